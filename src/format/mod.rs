@@ -1,0 +1,3 @@
+//! The block of memories that goes with a message.
+
+pub mod delimiter;
