@@ -9,7 +9,9 @@ const COOKIE_ATTRIBUTES = "Path=/; Secure; SameSite=Lax; Max-Age=86400";
 /** Returns the app's script and style sheet, by the paths at which they are served. */
 export async function bundlePage() {
   const entry = fileURLToPath(new URL("../page/main.js", import.meta.url));
-  const { outputFiles } = await build({ entryPoints: [entry], bundle: true, write: false, outdir: "assets" });
+  // A dependency of protobufjs probes for WebAssembly, which Firefox reports as an error where the CSP forbids it.
+  const define = { WebAssembly: "undefined" };
+  const { outputFiles } = await build({ entryPoints: [entry], bundle: true, write: false, outdir: "assets", define });
   const contentsOf = (extension) => outputFiles.find(({ path }) => path.endsWith(extension)).contents;
   return new Map([
     ["/assets/main.js", { type: "text/javascript; charset=utf-8", body: contentsOf(".js") }],
