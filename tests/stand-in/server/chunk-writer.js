@@ -1,8 +1,11 @@
 import { setTimeout as delay } from "node:timers/promises";
 
 const JOIN_WINDOW_MS = 40;
-/** Long enough for a browser to hand the pieces to the page one by one. */
-const SPLIT_GAP_MS = 2;
+const SPLIT_GAP_MS = 3;
+/** A busy browser joins pieces that come close together, so the cut that matters most gets a longer pause. */
+const MID_CHARACTER_GAP_MS = 40;
+
+const gapAfter = (piece) => (piece.at(-1) >= 0xc2 ? MID_CHARACTER_GAP_MS : SPLIT_GAP_MS);
 
 /** Cuts within a frame's header, within the first multi-byte character and just before the end. */
 function awkwardPieces(bytes) {
@@ -28,7 +31,7 @@ export class ChunkWriter {
   }
 
   write(bytes) {
-    if (this.#chunking === "split") awkwardPieces(bytes).forEach((piece) => this.#enqueue(piece, SPLIT_GAP_MS));
+    if (this.#chunking === "split") awkwardPieces(bytes).forEach((piece) => this.#enqueue(piece, gapAfter(piece)));
     else if (this.#chunking === "whole") this.#enqueue(bytes);
     else if (this.#gathered.push(bytes) === 1) setTimeout(() => this.#flush(), JOIN_WINDOW_MS);
   }
