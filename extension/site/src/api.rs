@@ -10,13 +10,28 @@ use ts_rs::TS;
 #[serde(tag = "step", rename_all = "camelCase")]
 #[ts(export)]
 pub enum Traffic {
-    Request { id: u32, request: PageRequest, context: Context },
+    Request {
+        id: u32,
+        request: PageRequest,
+        context: Context,
+    },
     /// Our rewrite went out in place of the request.
-    Rewritten { id: u32, receipt: Receipt },
-    Response { id: u32, status: u16 },
-    Chunk { id: u32, bytes: String },
+    Rewritten {
+        id: u32,
+        receipt: Receipt,
+    },
+    Response {
+        id: u32,
+        status: u16,
+    },
+    Chunk {
+        id: u32,
+        bytes: String,
+    },
     /// The body ended or was cut short. With no `Response` before it, the fetch failed or was aborted.
-    End { id: u32 },
+    End {
+        id: u32,
+    },
 }
 
 /// A request as the page wrote it.
