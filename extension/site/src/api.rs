@@ -9,6 +9,7 @@ use ts_rs::TS;
 #[derive(Clone, Debug, Serialize, Deserialize, TS)]
 #[serde(tag = "step", rename_all = "camelCase")]
 #[ts(export)]
+#[allow(clippy::large_enum_variant, reason = "a step lives only while its batch is read")]
 pub enum Traffic {
     Request {
         id: u32,
