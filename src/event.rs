@@ -28,6 +28,8 @@ pub struct Event {
 pub enum Change {
     Seen(Seen),
     Deleted,
+    /// The chat was last read by another extractor or model. The core raises this one itself.
+    Outdated,
 }
 
 /// Some of what a chat holds. Whatever is left out stays as it was.
@@ -102,4 +104,13 @@ pub enum Origin {
     Typed,
     /// Sent while paused. It has no text, and keeps none if its chat is opened later.
     Withheld,
+}
+
+impl Parent {
+    pub fn id(&self) -> Option<&str> {
+        match self {
+            Self::Message(id) => Some(id),
+            Self::Unknown | Self::Root => None,
+        }
+    }
 }

@@ -1,1 +1,30 @@
-fn main() {}
+//! The native claude-mem program.
+
+mod replay;
+
+use std::path::PathBuf;
+
+use clap::{Parser, Subcommand};
+
+#[derive(Parser)]
+#[command(version, about = "claude-mem's core, outside the browser.")]
+struct Arguments {
+    /// The folder of the converted model.
+    #[arg(long, env = "CLAUDE_MEM_MODEL")]
+    model: PathBuf,
+    #[command(subcommand)]
+    job: Job,
+}
+
+#[derive(Subcommand)]
+enum Job {
+    /// Reads one scenario a line on stdin, plays it from an empty store, and writes one result a line on stdout.
+    Replay,
+}
+
+fn main() -> anyhow::Result<()> {
+    let Arguments { model, job } = Arguments::parse();
+    match job {
+        Job::Replay => replay::replay(&model, std::io::stdin().lock(), std::io::stdout().lock()),
+    }
+}

@@ -1,0 +1,145 @@
+//! Cuts prose into clauses that could each be a memory, leaving out greetings, questions and requests.
+
+use std::ops::Range;
+
+use super::prose::GAP;
+use super::standing::is_standing;
+use crate::memory::MAX_CHARS;
+use crate::text::{cues, sentences, slice, trim, word_count};
+
+cues! {
+    /// A piece ends where `gap` starts, and the next begins where it ends.
+    BREAK = r"(?P<gap>[,;:]\s+|[，；：]\s*|\s+[-–—]+\s+|—+)|[\p{Han}](?P<cjk>[ ,;]+)[\p{Han}]|"
+        r"(?P<and>\s+and\s+)(?:i|i'm|im|i've|my|we|we're|our)\b|"
+        r"(?P<so>\s+(?:and|but|so)\s+)(?:what|whats|how|which|where|why|should|please|pls|give|show|tell|help|suggest|recommend|write|any)\b|"
+        r"(?P<ask>\s+(?:(?:and|but|so)\s+)?)(?:(?:can|could|would) (?:you|u)|(?:how|what|where) (?:do|can|should) (?:i|we)|any (?:ideas|tips|suggestions))\b|"
+        r"[\p{Han}&&[^你能请要想]](?P<zh>)(?:请问|帮我|能不能|有没有什么)";
+    LEAD_IN = r"^(?:(?:hi|hello|hey|yo|good (?:morning|evening)|thanks|thank you|ok|okay|oh|well|so|and|also|plus|btw|fyi|fwiw|by the way|anyway|"
+        r"for context|for reference|just so you know|ps|yes|yeah|sure|great|cool|hmm+|lol)(?: there| claude)?\b[\s,.!:]*|"
+        r"(?:你好|您好|嗨|哈喽|谢谢|对了|另外|顺便说一下|顺便一提|话说|好的|嗯+|哦+)[啊呀]?[\s，,。！!]*|(?:[-*•]|\d+[.)、])\s+|#+ )+";
+    TAIL = r"(?:\s+(?:btw|fyi|fwiw|by the way|lol|haha|if that (?:matters|helps)))+$";
+    QUESTION = r"^(?:what|what's|whats|how|how's|which|why|who|who's|where (?:is|are|do|can|should|did)|when (?:is|are|do|does|should|did|will)|"
+        r"(?:can|could|would|will|should|shall|do|does|did|is|are|am|was|were|have|has) (?:i|you|u|we|it|there|this|that|they)|"
+        r"(?:does|is|are|can|should|would) (?:my|our|the|a)|any \w+|thoughts|wdyt)\b|"
+        r"(?:吗|么|咋办|怎么办|怎么样|如何)$|^(?:请问|为什么|为啥|怎么|怎样|如何|什么|哪|能不能|能否|可不可以|有没有|有什么|有啥|是不是)";
+    REQUEST = r"^(?:please|pls|plz|help|give|show|tell|write|make|explain|suggest|recommend|list|create|draft|generate|find|fix|add|plan|"
+        r"compare|describe|let me know|i (?:need|want|would like|'d like) you to)\b|^(?:请|麻烦|帮我|帮忙|给我|告诉我|推荐|写一|写个|你能|你可以)";
+    OWN_SUBJECT = r"^(?:i|i'm|im|i've|i'd|i'll|my|we|we're|we've|our)\b|^(?:我|咱|本人)";
+    /// It means little, or something else, without the piece next to it.
+    BOUND = r"^(?:because|cause|cuz|since|as|so|but|though|although|not|no|never|nor|unless|except|only|instead|rather|if|when|whenever|"
+        r"while|until|before|after|back (?:in|when)|years ago|which|who|with|without|or)\b|\b(?:kidding|joking|jk|used to|anymore|no longer)\b|"
+        r"^(?:因为|由于|所以|但|不过|可是|虽然|而不是|不是|不要|别|除非|除了|如果|要是|当|以前|之前|原来|只)|开玩笑|骗你";
+    LEANS_ON_NEXT = r"^(?:because|since|as|although|though|if|when|whenever|while|before|after|back (?:in|when))\b|^(?:因为|由于|虽然|如果|要是|当)";
+    PRONOUN = r"^(?:but )?(?:it|it's|its|that|that's|this (?:is|was|one)|those|they|they're|he|he's|she|she's|his|her|their|because|which)\b|"
+        r"^(?:它|他|她|这是|那是|这样|因为|所以)";
+    /// Its object is something that was named earlier.
+    PRONOUN_OBJECT = r"^(?:\S+ ){1,4}(?:it|that|this|them|those|that one|this one)(?: (?:now|too|already|a lot|then))?$|^.{1,6}(?:它|这个|那个)了?$";
+    SEQUEL = r"^(?:next|then|now|after that|so far|but|the next step)\b|^(?:接下来|下一步|然后|之后|目前|现在|已经|但|不过)";
+    JOKE = r"\b(?:just kidding|just joking|jk)\b|开玩笑的|骗你的|逗你的";
+}
+
+/// Neighbouring pieces of one sentence that share a subject.
+pub struct Clause {
+    pub pieces: Vec<Range<usize>>,
+}
+
+impl Clause {
+    fn range(&self) -> Range<usize> {
+        self.pieces[0].start..self.pieces[self.pieces.len() - 1].end
+    }
+
+    /// Whether it carries on the statement just before it.
+    pub fn continues(&self, prose: &str, previous: &Range<usize>) -> bool {
+        let between = slice(prose, &(previous.end..self.range().start));
+        let adjacent = between.len() <= 4 && !between.contains(char::is_alphanumeric);
+        adjacent && (self.dangles(prose) || SEQUEL.is_match(slice(prose, &self.range())))
+    }
+
+    /// Whether it makes no sense to someone who has not read what came before.
+    pub fn dangles(&self, prose: &str) -> bool {
+        let text = slice(prose, &self.range());
+        PRONOUN.is_match(text) || PRONOUN_OBJECT.is_match(text)
+    }
+
+    fn takes(&self, prose: &str, piece: &Range<usize>) -> bool {
+        let so_far = slice(prose, &self.range());
+        let unfinished = word_count(so_far) < 3 || (self.pieces.len() == 1 && LEANS_ON_NEXT.is_match(so_far));
+        let fits = slice(prose, &(self.range().start..piece.end)).chars().count() <= MAX_CHARS;
+        fits && (unfinished || !OWN_SUBJECT.is_match(slice(prose, piece)))
+    }
+}
+
+pub fn is_bound(piece: &str) -> bool {
+    BOUND.is_match(piece)
+}
+
+pub fn is_question(sentence: &str) -> bool {
+    sentence.ends_with(['?', '？']) || QUESTION.is_match(sentence)
+}
+
+pub fn clauses(prose: &str) -> Vec<Clause> {
+    let mut found: Vec<Clause> = Vec::new();
+    for sentence in sentences(prose) {
+        let text = slice(prose, &sentence);
+        if JOKE.is_match(text) {
+            found.pop_if(|_| word_count(text) <= 4);
+        } else if !text.contains(GAP) {
+            found.extend(clauses_of(prose, sentence));
+        }
+    }
+    found.retain(|clause| {
+        let text = slice(prose, &clause.range());
+        word_count(text) >= 2 && text.chars().count() <= MAX_CHARS
+    });
+    found
+}
+
+fn clauses_of(prose: &str, sentence: Range<usize>) -> Vec<Clause> {
+    let ends_in_question = slice(prose, &sentence).ends_with(['?', '？']);
+    let standing = is_standing(slice(prose, &sentence));
+    let pieces = pieces(prose, sentence);
+    let mut found: Vec<Clause> = Vec::new();
+    let (mut asking, mut open) = (false, false);
+    for (index, piece) in pieces.iter().enumerate() {
+        let text = slice(prose, piece);
+        asking = QUESTION.is_match(text)
+            || (REQUEST.is_match(text) && !standing)
+            || (ends_in_question && index + 1 == pieces.len())
+            // "Should I use X, Y or Z" goes on asking until the user speaks of themselves again.
+            || (asking && !OWN_SUBJECT.is_match(text));
+        match found.last_mut() {
+            _ if asking => {}
+            Some(clause) if open && clause.takes(prose, piece) => clause.pieces.push(piece.clone()),
+            _ => found.push(Clause { pieces: vec![piece.clone()] }),
+        }
+        open = !asking;
+    }
+    found
+}
+
+fn pieces(prose: &str, sentence: Range<usize>) -> Vec<Range<usize>> {
+    let text = slice(prose, &sentence);
+    let gaps = BREAK.captures_iter(text).filter_map(|found| found.iter().skip(1).flatten().next());
+    let is_bracketed = |gap: &Range<usize>| {
+        let before = slice(text, &(0..gap.start));
+        before.rfind(['(', '（']) > before.rfind([')', '）'])
+    };
+    let mut start = 0;
+    let mut found = Vec::new();
+    for gap in
+        gaps.map(|gap| gap.range()).filter(|gap| !is_bracketed(gap)).chain(std::iter::once(text.len()..text.len()))
+    {
+        found.push(tidy(prose, sentence.start + start..sentence.start + gap.start));
+        start = gap.end;
+    }
+    found.retain(|piece| !piece.is_empty());
+    found
+}
+
+fn tidy(prose: &str, piece: Range<usize>) -> Range<usize> {
+    let start = piece.start + LEAD_IN.find(slice(prose, &piece)).map_or(0, |lead_in| lead_in.end());
+    let piece = trim(prose, start..piece.end, |c| c.is_whitespace() || "!?,;:。！？，；：…~".contains(c));
+    // A full stop is cut from the end alone: ".NET" opens with one.
+    let text = slice(prose, &piece).trim_end_matches('.');
+    piece.start..piece.start + TAIL.find(text).map_or(text.len(), |tail| tail.start())
+}

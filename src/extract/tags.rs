@@ -1,0 +1,48 @@
+//! A statement's topics, and with them whether it is sensitive.
+
+use crate::heads::{About, Judgement, Topic};
+use crate::text::cues;
+
+const LIKELY: f32 = 0.4;
+/// Lower, because a sensitive statement that is missed ends up in a shared link.
+const POSSIBLY_SENSITIVE: f32 = 0.2;
+
+// Words that settle it, whatever the head says.
+cues! {
+    SAFETY = r"\b(?:allerg|anaphyla|epipen|c[o]?eliac|intoleran|pregnan|epilep|blood thinner|warfarin)|过敏|過敏|怀孕|不耐受|癫痫";
+    HEALTH = r"\b(?:diagnos|medicat|prescri|therapist|psychiatr|surgery|chemo|cancer|diabet|asthma|depress|anxiety|adhd|autis|bipolar|"
+        r"ptsd|ocd|hiv|ivf|miscarr|disorder|disease|syndrome|disabilit|chronic|migraine|arthritis|blood pressure|cholesterol|sober|"
+        r"rehab|addict|\d+ ?mg\b)|确诊|抑郁|焦虑症|糖尿病|高血压|癌|手术|吃药|服药|哮喘|乙肝|艾滋|流产|住院";
+    MONEY = r"\b(?:salary|debts?|mortgage|savings|bankrupt\w*|credit score|net worth|overdraft|inheritance|(?:i|we) (?:earn|owe)|my (?:income|pay|rent|loan))\b|"
+        r"工资|月薪|年薪|存款|欠款|欠了|负债|房贷|网贷|月收入";
+    SEXUALITY = r"\b(?:gay|lesbian|bisexual|asexual|pansexual|queer|transgender|non-?binary|polyamor\w*|i'?m (?:bi|trans)|closeted)\b|同性恋|双性恋|跨性别|出柜|性取向";
+    RELIGION = r"\b(?:muslim|jewish|catholic|hindu|buddhist|sikh|mormon|atheist|an? christian|i'?m christian|church|mosque|synagogue|ramadan|"
+        r"shabbat|halal|kosher)\b|穆斯林|基督|天主教|佛教|信佛|信教|清真|斋月";
+    LEGAL = r"\b(?:arrested|convict\w*|lawsuit|sued|suing|probation|parole|custody|criminal record|dui|felony|undocumented|asylum|deport\w*|prison)\b|"
+        r"起诉|官司|判刑|案底|拘留|缓刑|仲裁|被告";
+}
+
+pub fn tags(text: &str, judgement: &Judgement) -> Vec<Topic> {
+    let is_named = |topic| match topic {
+        Topic::Safety => SAFETY.is_match(text),
+        Topic::Health => HEALTH.is_match(text) || SAFETY.is_match(text),
+        Topic::Money => MONEY.is_match(text),
+        Topic::Sexuality => SEXUALITY.is_match(text),
+        Topic::Religion => RELIGION.is_match(text),
+        Topic::Legal => LEGAL.is_match(text),
+        _ => false,
+    };
+    // A salary column in a payroll system is nobody's salary.
+    let is_technical = judgement.about == About::Work && judgement.topics.of(Topic::Code) > LIKELY;
+    let applies = |topic: &Topic| {
+        let least = if topic.is_sensitive() && !is_technical { POSSIBLY_SENSITIVE } else { LIKELY };
+        judgement.topics.of(*topic) > least || (is_named(*topic) && !is_technical)
+    };
+    Topic::ALL.iter().copied().filter(applies).collect()
+}
+
+pub fn add_sensitive(tags: &mut Vec<Topic>, from: &[Topic]) {
+    tags.extend(from.iter().filter(|tag| tag.is_sensitive() || **tag == Topic::Safety));
+    tags.sort_unstable();
+    tags.dedup();
+}
