@@ -1,6 +1,6 @@
 import puppeteer from "puppeteer-core";
 import { limitableCopy, refreshQuota, ROOMY_QUOTA } from "./chrome-quota.js";
-import { findBrowser } from "./find-browser.js";
+import { findBrowser } from "../../../scripts/browsers.js";
 import { waitFor } from "./wait.js";
 
 /** All that is particular to Chrome. */

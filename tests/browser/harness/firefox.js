@@ -2,7 +2,7 @@ import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import puppeteer from "puppeteer-core";
-import { findBrowser } from "./find-browser.js";
+import { findBrowser } from "../../../scripts/browsers.js";
 import * as privileged from "./firefox-privileged.js";
 import { waitFor } from "./wait.js";
 

@@ -125,7 +125,7 @@ export class RpcTransport {
     await this.#connect();
     await this.#until(() => this.#acks.has(counter));
     const rejection = this.#acks.get(counter);
-    if (rejection) throw new RequestFailure(rejection.code);
+    if (rejection) throw new RequestFailure(rejection.type);
   }
 
   #connect() {
@@ -159,7 +159,7 @@ export class RpcTransport {
     const chat = this.#chat;
     if (update) this.#mirror.update(update);
     if (append) this.#mirror.append(append);
-    if (ack?.mutationId.session === pageId) this.#acks.set(ack.mutationId.counter, ack.rejection);
+    if (ack?.mutationId.session === pageId) this.#acks.set(ack.mutationId.counter, ack.failure?.error);
     if (error) showError(error.type);
     if (version) this.#connected = true;
     if (deleted) chat.messages.clear();

@@ -67,14 +67,15 @@ function handleAction(action, context) {
   try {
     const turn = arm === "send" ? receiveSend(context, decodeSend(action, context)) : changeChat(action, context);
     timeline.answer({ accepted: { mutationId } });
-    timeline.answer({ ack: { mutationId } });
+    timeline.answer({ ack: { mutationId, applied: true } });
     turn?.play();
   } catch (error) {
     if (!(error instanceof HttpError) || error instanceof Violation || error.status === 500) throw error;
     const { code, message, status } = error;
-    if (status === 429) timeline.answer({ error: { type: code, message, rateLimit: {} } });
-    if (status === 529) timeline.answer({ error: { type: code, message, overloaded: {} } });
-    timeline.answer({ ack: { mutationId, rejection: { code, message } } });
+    const limit = { 429: { rateLimit: {} }, 529: { overloaded: {} } }[status];
+    const failure = { type: code, message, ...limit };
+    if (limit) timeline.answer({ error: failure });
+    timeline.answer({ ack: { mutationId, failure: { error: failure } } });
   }
 }
 

@@ -51,7 +51,7 @@ export const Action = {
   stop: [3, {}, "oneof"], // The contents are a guess.
   rename: [6, { title: [1, "string"] }, "oneof"], // The contents are a guess.
   warmTurn: [15, { send: [1, SendMessage] }, "oneof"],
-  setLeaf: [23, { messageId: [1, "string"] }, "oneof"], // The contents are a guess.
+  setLeaf: [23, { messageId: [1, "string"] }, "oneof"],
   fork: [37, { messageId: [1, "string"], newChatId: [2, "string"] }, "oneof"], // The contents are a guess.
   canary: [900, Canary],
 };
@@ -66,7 +66,7 @@ const Conversation = {
   project: [14, "string"],
 };
 
-// That the timeline carries no timestamps is a guess.
+// The real record has a time as well. It has not been seen in use, so the harder case is played.
 const Message = {
   id: [1, "string"],
   role: [3, "uint32"],
@@ -100,16 +100,16 @@ const Update = {
   olderCursor: [29, "string"],
 };
 
-const Rejection = { code: [1, "string"], message: [2, "string"] };
+const Failure = { type: [1, "string"], message: [2, "string"], rateLimit: [5, {}], overloaded: [6, {}] };
 
 const Event = {
   update: [1, Update, "oneof"],
   append: [2, { blockId: [1, "string"], text: [2, "string"] }, "oneof"],
-  error: [3, { type: [1, "string"], message: [2, "string"], rateLimit: [5, {}], overloaded: [6, {}] }, "oneof"],
+  error: [3, Failure, "oneof"],
   limit: [4, { status: [1, "uint32"] }, "oneof"],
-  ack: [5, { mutationId: [1, MutationId], rejection: [2, Rejection] }, "oneof"], // The contents are a guess.
+  ack: [5, { mutationId: [1, MutationId], applied: [2, "bool"], failure: [3, { error: [1, Failure] }] }, "oneof"],
   heartbeat: [6, {}, "oneof"],
-  deleted: [9, {}, "oneof"], // The contents are a guess.
+  deleted: [9, {}, "oneof"], // It leaves out the chat's id, which the stream was opened with.
   version: [10, { number: [1, "uint32"] }, "oneof"], // The contents are a guess.
   accepted: [14, { mutationId: [1, MutationId] }, "oneof"], // The contents are a guess.
   novelty: [900, { note: [1, "string"] }, "oneof"],

@@ -1,0 +1,35 @@
+// The engine: the only code that opens the store.
+
+import init, { Engine } from "../../generated/engine/claude_mem_engine.js";
+import { blame } from "../inbox.ts";
+import { describeError } from "../messages.ts";
+import { type FromEngine, type ToEngine, type ToHost, openChannel } from "./channel.ts";
+import { Scheduler } from "./scheduler.ts";
+
+const tellHost = (message: ToHost): void => self.postMessage(message);
+const post = openChannel<ToEngine, FromEngine>((message) => scheduler.receive(message));
+const scheduler = new Scheduler(post, tellHost);
+
+/** The store in memory may now be ahead of the disk, so the host starts a new worker. */
+async function fail(error: unknown): Promise<void> {
+  const culprit = scheduler.stop(describeError(error));
+  const isDiskFault = error instanceof DOMException || (error instanceof Error && error.name === "StorageError");
+  if (culprit && !isDiskFault) await blame(culprit).catch(() => undefined);
+  tellHost({ type: "failed", error: describeError(error) });
+}
+
+// A panic in an async export never rejects its promise; it surfaces here.
+self.addEventListener("error", (event) => {
+  event.preventDefault();
+  void fail(event.error ?? event.message);
+});
+self.addEventListener("unhandledrejection", (event) => {
+  event.preventDefault();
+  void fail(event.reason);
+});
+
+post({ type: "ready" });
+void navigator.locks.request("store", async () => {
+  await init({ module_or_path: "/engine.wasm" });
+  await scheduler.run(await Engine.open("memories"));
+});

@@ -1,0 +1,4 @@
+import { EngineClient } from "../engine/client.ts";
+import { callBackground } from "../messages.ts";
+
+export const engine = new EngineClient(() => callBackground("wake", { warm: false }));
