@@ -7,7 +7,8 @@ USAGE='Usage: ./build.sh [COMMAND]
   demo [firefox]  play the main job in a browser, against a local stand-in for claude.ai
   run [firefox]   open a browser with the extension, for use on claude.ai
   test            lint, check types, and run the native, wasm and browser tests
-  bench [--json]  time the shipped build in both browsers
+  bench [--json] [--memories N]
+                  time the shipped build in both browsers
   cli ARGS        build the native program and run it
   train           fit the heads again from models/data/'
 
@@ -130,11 +131,9 @@ case $command in
     build_extension
     need_browser chrome
     need_browser firefox
-    step "Making the benchmark's store"
-    cargo build --release --locked --example bench-store
-    target/release/examples/bench-store models/data 10000 >target/bench-store.jsonl
     step "Running the benchmarks"
-    node benches/index.js target/bench-store.jsonl "$@"
+    cargo build --release --locked --example bench-store
+    node benches/index.js "$@"
     ;;
   cli)
     build_native

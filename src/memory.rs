@@ -7,7 +7,7 @@ use ts_rs::TS;
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::event::{ChatId, Millis, Place};
-use crate::heads::{Topic, labels};
+use crate::heads::{Topic, TopicShares, labels};
 use crate::text::Term;
 
 pub const MAX_CHARS: usize = 256;
@@ -36,6 +36,8 @@ pub struct Memory {
     pub text: String,
     pub kind: Kind,
     pub tags: Vec<Topic>,
+    /// What `tags` were chosen from, for the gate.
+    pub topics: TopicShares,
     pub entities: Vec<String>,
     /// The project or product that its message names.
     pub subject: Option<String>,

@@ -3,7 +3,7 @@
 import type { SiteNotice } from "../generated/types/SiteNotice.ts";
 
 /** A number is how many memories went along. */
-export type Outcome = number | SiteNotice | "late" | "failed" | "unsaved";
+export type Outcome = number | SiteNotice | "late" | "failed" | "unsaved" | "saved";
 
 export interface Telling {
   text: string;
@@ -28,7 +28,12 @@ const TELLINGS: Record<Exclude<Outcome, number>, Telling> = {
     text: "This chat cannot be saved, so messages go without memory. Is the disk full? Keep the tab open and it will be saved once there is room.",
     volume: "loud",
   },
+  saved: { text: "This chat has been saved.", volume: "quiet" },
 };
+
+export function isWarning(text: string): boolean {
+  return Object.values(TELLINGS).some((telling) => telling.text === text && telling.volume !== "quiet");
+}
 
 export function tell(outcome: Outcome): Telling {
   if (typeof outcome !== "number") return TELLINGS[outcome];

@@ -24,7 +24,8 @@ export function onOtherProduct(): boolean {
 
 /** A first send leaves before the address changes to the chat's. An incognito page never changes. */
 export function onNewChatPage(): boolean {
-  return !location.pathname.startsWith("/chat/") && !new URLSearchParams(location.search).has("incognito");
+  const isIncognito = new URLSearchParams(location.search).has("incognito");
+  return !location.pathname.startsWith("/chat/") && !isIncognito && !onOtherProduct();
 }
 
 export function currentPage(): Page {

@@ -37,7 +37,7 @@ pub fn take(prose: &mut String, model: &dyn Embedder) -> Result<Option<ForgetReq
         if !ASKS.is_match(text) || LOOKS_ALIKE.is_match(text) {
             continue;
         }
-        if Heads::trained().intent(text, &model.embed(text)?).chance_of(Need::Forget) < LIKELY {
+        if Heads::trained().intent(&model.embed(text)?).chance_of(Need::Forget) < LIKELY {
             continue;
         }
         let named = Some(FRAME.replace_all(text, " ").into_owned()).filter(|rest| !terms(rest).is_empty());

@@ -19,7 +19,7 @@ pub use prose::query_text;
 
 use crate::Result;
 use crate::event::Millis;
-use crate::heads::{About, Heads, Judgement, Topic};
+use crate::heads::{About, Heads, Judgement, Topic, TopicShares};
 use crate::memory::{Kind, MAX_CHARS, Reach};
 use crate::model::{Embedder, Vector};
 use crate::text::{slice, word_count};
@@ -46,6 +46,7 @@ pub struct Statement {
     pub vector: Vector,
     pub kind: Kind,
     pub tags: Vec<Topic>,
+    pub topics: TopicShares,
     pub entities: Vec<String>,
     pub subject: Option<String>,
     pub importance: f32,
@@ -145,8 +146,8 @@ impl Reader<'_> {
 
     fn judge(&self, source: &str, range: Range<usize>) -> Result<Judged> {
         let text = slice(source, &range).to_owned();
-        let vector = self.model.embed(&text)?;
-        let judgement = Heads::trained().judge(&text, &vector);
+        let embedding = self.model.embed(&text)?;
+        let (vector, judgement) = (embedding.meaning, Heads::trained().judge(&embedding));
         Ok(Judged { range, tags: tags::tags(&text, &judgement), text, vector, judgement })
     }
 
@@ -167,6 +168,7 @@ impl Reader<'_> {
             subject: self.subject.clone().filter(|_| judgement.about == About::Work),
             importance: weight * judgement.keep,
             lasts: (kind == Kind::State && !tags.contains(&Topic::Safety)).then(|| expiry::lifetime(&text)),
+            topics: judgement.topics,
             text,
             vector,
             kind,

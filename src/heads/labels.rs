@@ -52,11 +52,17 @@ impl Topic {
     }
 }
 
-/// The chance of each topic.
-pub struct TopicShares(pub(super) Vec<f32>);
+/// The chance of each topic, in 255ths.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct TopicShares(Vec<u8>);
 
 impl TopicShares {
+    pub(super) fn new(chances: Vec<f32>) -> Self {
+        Self(chances.into_iter().map(|chance| (chance * 255.0).round() as u8).collect())
+    }
+
+    /// Zero for a topic that was added after these were stored.
     pub fn of(&self, topic: Topic) -> f32 {
-        self.0[topic as usize]
+        self.0.get(topic as usize).map_or(0.0, |share| f32::from(*share) / 255.0)
     }
 }

@@ -1,16 +1,17 @@
 //! Small trained classifiers on top of the embedding. `models/` holds their data and their trainer.
 
-pub mod features;
 mod labels;
+mod query;
 
 use std::sync::LazyLock;
 
 pub(crate) use labels::labels;
 pub use labels::{About, Need, Topic, TopicShares};
+pub use query::Query;
 use serde::{Deserialize, Serialize};
 
 use crate::memory::Kind;
-use crate::model::{Vector, dot};
+use crate::model::{Embedding, dot};
 
 static TRAINED: LazyLock<Heads> = LazyLock::new(|| {
     postcard::from_bytes(include_bytes!("../../models/heads.bin")).expect("`./build.sh train` wrote the heads")
@@ -26,7 +27,7 @@ pub struct Heads {
     /// What does a request want from memory?
     pub need: Linear,
     pub request_topics: Linear,
-    /// Does a memory bear on a request? Its inputs are [`features::pair`].
+    /// Does a memory bear on a request? Its inputs are [`Query::relevance_inputs`].
     pub relevance: Linear,
     /// The mean statement and the mean request. All of this model's vectors lean the same way, and differ more
     /// clearly once that is taken off.
@@ -59,24 +60,21 @@ impl Heads {
         &TRAINED
     }
 
-    pub fn judge(&self, text: &str, vector: &Vector) -> Judgement {
-        let inputs = features::sentence(text, vector);
+    pub fn judge(&self, statement: &Embedding) -> Judgement {
+        let inputs = statement.both();
         Judgement {
             keep: self.keep.chances(&inputs)[0],
             kind: Kind::ALL[self.kind.best(&inputs)],
             about: About::ALL[self.about.best(&inputs)],
-            topics: self.topics_of_statement(vector),
+            topics: TopicShares::new(self.statement_topics.chances(&inputs)),
         }
     }
 
-    pub fn topics_of_statement(&self, vector: &Vector) -> TopicShares {
-        TopicShares(self.statement_topics.chances(vector))
-    }
-
-    pub fn intent(&self, text: &str, vector: &Vector) -> Intent {
+    pub fn intent(&self, request: &Embedding) -> Intent {
+        let inputs = request.both();
         Intent {
-            needs: softmax(self.need.scores(&features::sentence(text, vector))),
-            topics: TopicShares(self.request_topics.chances(vector)),
+            needs: softmax(self.need.scores(&inputs)),
+            topics: TopicShares::new(self.request_topics.chances(&inputs)),
         }
     }
 }

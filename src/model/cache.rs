@@ -8,15 +8,15 @@ use std::path::Path;
 
 use xxhash_rust::xxh3::xxh3_128;
 
-use super::{Embedder, MODEL_VERSION, Model, Vector};
+use super::{Embedder, Embedding, MODEL_VERSION, Model, Vector};
 use crate::{Error, Result};
 
 const KEY_BYTES: usize = 16;
-const RECORD_BYTES: usize = KEY_BYTES + size_of::<Vector>();
+const RECORD_BYTES: usize = KEY_BYTES + size_of::<[Vector; 2]>();
 
 pub struct CachedModel {
     model: Model,
-    vectors: RefCell<HashMap<[u8; KEY_BYTES], Vector>>,
+    vectors: RefCell<HashMap<[u8; KEY_BYTES], [Vector; 2]>>,
     file: File,
 }
 
@@ -40,15 +40,16 @@ impl CachedModel {
 }
 
 impl Embedder for CachedModel {
-    fn embed(&self, text: &str) -> Result<Vector> {
+    fn embed(&self, text: &str) -> Result<Embedding> {
         let key = xxh3_128(text.as_bytes()).to_le_bytes();
-        if let Some(vector) = self.vectors.borrow().get(&key) {
-            return Ok(*vector);
+        if let Some(&[meaning, phrasing]) = self.vectors.borrow().get(&key) {
+            return Ok(Embedding { meaning, phrasing });
         }
-        let vector = self.model.embed(text)?;
+        let embedding = self.model.embed(text)?;
+        let vectors = [embedding.meaning, embedding.phrasing];
         // One write, so that records from processes sharing the file do not interleave.
-        (&self.file).write_all(&[&key, bytemuck::bytes_of(&vector)].concat()).map_err(Error::model)?;
-        self.vectors.borrow_mut().insert(key, vector);
-        Ok(vector)
+        (&self.file).write_all(&[&key, bytemuck::bytes_of(&vectors)].concat()).map_err(Error::model)?;
+        self.vectors.borrow_mut().insert(key, vectors);
+        Ok(embedding)
     }
 }

@@ -9,7 +9,7 @@ mod vector;
 
 #[cfg(not(target_arch = "wasm32"))]
 pub use cache::CachedModel;
-pub use vector::{DIMENSIONS, Quantized, Vector, dot, normalized};
+pub use vector::{DIMENSIONS, Embedding, Quantized, Vector, dot, normalized};
 
 use crate::Result;
 use encoder::Encoder;
@@ -26,7 +26,7 @@ pub const MAX_TOKENS: usize = 64;
 pub const FILES: [&str; 3] = ["vocabulary.bin", "table.bin", "encoder.onnx"];
 
 pub trait Embedder {
-    fn embed(&self, text: &str) -> Result<Vector>;
+    fn embed(&self, text: &str) -> Result<Embedding>;
 }
 
 pub struct Model {
@@ -55,14 +55,15 @@ impl Model {
         self.tokenizer.encode(text, max_tokens)
     }
 
-    pub fn embed_tokens(&self, tokens: &[u32]) -> Result<Vector> {
+    pub fn embed_tokens(&self, tokens: &[u32]) -> Result<Embedding> {
         let rows: Vec<f32> = tokens.iter().flat_map(|&token| self.table.row(token)).collect();
-        self.encoder.encode(&rows).map(normalized)
+        let [meaning, phrasing] = self.encoder.encode(&rows)?.map(normalized);
+        Ok(Embedding { meaning, phrasing })
     }
 }
 
 impl Embedder for Model {
-    fn embed(&self, text: &str) -> Result<Vector> {
+    fn embed(&self, text: &str) -> Result<Embedding> {
         self.embed_tokens(&self.tokenize(text, MAX_TOKENS)?)
     }
 }

@@ -8,6 +8,21 @@ pub const DIMENSIONS: usize = 384;
 /// Of unit length, so that a dot product is a cosine.
 pub type Vector = [f32; DIMENSIONS];
 
+#[derive(Clone, Copy)]
+pub struct Embedding {
+    /// The model's own output, which is what is stored and searched.
+    pub meaning: Vector,
+    /// The mean of the tokens' states halfway through the model. It still tells "I use Vim" from "should I use Vim",
+    /// which the output blurs, so the heads read it too.
+    pub phrasing: Vector,
+}
+
+impl Embedding {
+    pub fn both(&self) -> Vec<f32> {
+        [self.meaning, self.phrasing].concat()
+    }
+}
+
 /// Over the shorter of the two, whose length is a multiple of eight.
 pub fn dot(a: &[f32], b: &[f32]) -> f32 {
     let pairs = a.as_chunks::<8>().0.iter().zip(b.as_chunks::<8>().0);

@@ -1,7 +1,6 @@
 //! Whether a memory may go with a request, and whether it should.
 
-use crate::heads::features::{self, Query};
-use crate::heads::{Heads, Need, Topic, sigmoid};
+use crate::heads::{Heads, Need, Query, Topic, sigmoid};
 use crate::memory::Memory;
 use crate::search::Row;
 use crate::store::{Catalog, Entry};
@@ -43,7 +42,8 @@ pub fn relevant<'a>(
     let crowding = CROWDING * (pool_size as f32 / CALIBRATED_SIZE).max(1.0).ln();
     let log_odds = |entry: &Entry| {
         let vector = catalog.index.vectors.get(entry.row).to_vector();
-        heads.relevance.scores(&features::pair(heads, query, &vector, &entry.memory.terms))[0] - crowding
+        heads.relevance.scores(&query.relevance_inputs(&vector, &entry.memory.terms, &entry.memory.topics))[0]
+            - crowding
     };
     let scored: Vec<_> =
         candidates.into_iter().filter_map(|row| catalog.at(row)).map(|entry| (entry, log_odds(entry))).collect();

@@ -6,8 +6,7 @@ mod gate;
 pub use budget::{Budget, CHAT_TOKENS};
 
 use crate::event::{DAY, Millis, Place};
-use crate::heads::features::Query;
-use crate::heads::{Need, Topic};
+use crate::heads::{Need, Query, Topic};
 use crate::memory::{Kind, Scope};
 use crate::search::Row;
 use crate::store::{Catalog, Entry};
@@ -45,13 +44,13 @@ pub fn select<'a>(
     });
     let relevant = relevant.into_iter().map(|(entry, _)| entry);
 
-    if query.intent.chance_of(Need::Recap) > SURE {
+    let [recap, profile, forget] = [Need::Recap, Need::Profile, Need::Forget].map(|need| query.intent.chance_of(need));
+    if recap + profile > SURE {
+        // Such a request is about nothing in particular, so only a word in common links it to a memory.
         let named: Vec<&Entry> = relevant.filter(|entry| query.overlap(&entry.memory.terms) > 0.0).collect();
-        budget.take(latest_work(if named.is_empty() { &pool } else { &named }));
-    } else if query.intent.chance_of(Need::Profile) > SURE {
-        budget.take(relevant);
-        budget.take(profile(&pool));
-    } else if query.intent.chance_of(Need::Forget) <= SURE {
+        let general = || if recap > profile { latest_work(&pool) } else { about_the_user(&pool) };
+        budget.take(if named.is_empty() { general() } else { named });
+    } else if forget <= SURE {
         budget.take(relevant);
     }
 }
@@ -82,7 +81,7 @@ fn latest_work<'a>(pool: &[&'a Entry]) -> Vec<&'a Entry> {
 }
 
 /// Who the user is comes before what they like.
-fn profile<'a>(pool: &[&'a Entry]) -> Vec<&'a Entry> {
+fn about_the_user<'a>(pool: &[&'a Entry]) -> Vec<&'a Entry> {
     let mut facts = newest(pool, |entry| entry.scope == Scope::Shared);
     facts.sort_by_key(|entry| {
         !entry.memory.tags.iter().any(|tag| matches!(tag, Topic::Identity | Topic::Career | Topic::Place))

@@ -5,8 +5,7 @@ use super::{Entry, Step};
 use crate::Result;
 use crate::event::{ChatId, Origin};
 use crate::extract::ForgetRequest;
-use crate::heads::Heads;
-use crate::heads::features::Query;
+use crate::heads::{Heads, Query};
 use crate::memory::{Scope, Span, Status};
 
 /// The share of the request's terms that a memory must have.
@@ -71,8 +70,7 @@ impl Step<'_> {
     }
 
     fn named<'e>(&self, about: &str, candidates: Vec<&'e Entry>) -> Result<Vec<&'e Entry>> {
-        let heads = Heads::trained();
-        let query = Query::new(heads, about, self.model()?.embed(about)?);
+        let query = Query::new(Heads::trained(), about, &self.model()?.embed(about)?);
         let mut candidates = candidates;
         candidates.sort_by_key(|entry| (entry.memory.gist, entry.memory.age_order()));
         candidates.dedup_by(|a, b| a.memory.gist == b.memory.gist && a.scope == b.scope);
@@ -82,7 +80,7 @@ impl Step<'_> {
         if !by_words.is_empty() {
             return Ok(if by_words.len() <= MAX_TARGETS { by_words } else { Vec::new() });
         }
-        let closeness = |entry: &Entry| query.closeness(heads, &self.catalog.index.vectors.get(entry.row).to_vector());
+        let closeness = |entry: &Entry| query.closeness(&self.catalog.index.vectors.get(entry.row).to_vector());
         let mut scored: Vec<(f32, &Entry)> = candidates.into_iter().map(|entry| (closeness(entry), entry)).collect();
         scored.sort_by(|a, b| b.0.total_cmp(&a.0));
         let runner_up = scored.get(1).map_or(0.0, |(closeness, _)| *closeness);

@@ -4,8 +4,7 @@ use regex::RegexBuilder;
 
 use super::{Entry, Listing, MemoryView, Step};
 use crate::Result;
-use crate::heads::Heads;
-use crate::heads::features::Query;
+use crate::heads::{Heads, Query};
 
 /// A memory that shares no word with the query is shown from this closeness in meaning.
 const CLOSE_ENOUGH: f32 = 0.1;
@@ -33,8 +32,8 @@ impl Step<'_> {
         shown: &dyn Fn(&Entry) -> bool,
         limit: usize,
     ) -> Result<Vec<&'e Entry>> {
-        let (heads, index) = (Heads::trained(), &self.catalog.index);
-        let query = Query::new(heads, text, self.model()?.embed(text)?);
+        let index = &self.catalog.index;
+        let query = Query::new(Heads::trained(), text, &self.model()?.embed(text)?);
         let ranked = index.search(&query.vector, &query.terms, &|row| self.catalog.at(row).is_some_and(shown), limit);
         let ranked = ranked.into_iter().filter_map(|row| self.catalog.at(row));
 
@@ -45,7 +44,7 @@ impl Step<'_> {
         all.retain(|entry| holds_it(entry) && found.iter().all(|ranked| ranked.row != entry.row));
         others.retain(|entry| {
             query.overlap(&entry.memory.terms) > 0.0
-                || query.closeness(heads, &index.vectors.get(entry.row).to_vector()) >= CLOSE_ENOUGH
+                || query.closeness(&index.vectors.get(entry.row).to_vector()) >= CLOSE_ENOUGH
         });
         found.extend(newest(all, limit).into_iter().chain(others));
         Ok(found)

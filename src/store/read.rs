@@ -61,7 +61,8 @@ impl Step<'_> {
 }
 
 fn memory(statement: Statement, chat: &ChatId, message: &Message) -> Memory {
-    let Statement { said, accepted, text, kind, tags, entities, subject, importance, reach, lasts, .. } = statement;
+    let Statement { said, accepted, text, kind, tags, topics, entities, subject, importance, reach, lasts, .. } =
+        statement;
     let source = Source {
         chat: chat.clone(),
         said: Span { message: message.id.clone(), range: said },
@@ -78,6 +79,7 @@ fn memory(statement: Statement, chat: &ChatId, message: &Message) -> Memory {
         text,
         kind,
         tags,
+        topics,
         entities,
         subject,
         importance,

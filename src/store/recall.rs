@@ -8,8 +8,7 @@ use crate::Result;
 use crate::event::{ChatId, Parent, Place, Receipt};
 use crate::extract::query_text;
 use crate::format::Language;
-use crate::heads::Heads;
-use crate::heads::features::Query;
+use crate::heads::{Heads, Query};
 use crate::reconcile::Thread;
 use crate::request::{Block, RecallRequest};
 use crate::select::{Budget, CHAT_TOKENS, select};
@@ -45,7 +44,7 @@ impl Step<'_> {
 
         let left = receipts.iter().fold(CHAT_TOKENS, |left, receipt| left.saturating_sub(receipt.tokens));
         let mut budget = Budget::new(Language::of(&text), left);
-        let query = Query::new(Heads::trained(), &text, self.model()?.embed(&text)?);
+        let query = Query::new(Heads::trained(), &text, &self.model()?.embed(&text)?);
         select(catalog, &eligible, &query, self.now, &mut budget);
         Ok(budget.into_block())
     }

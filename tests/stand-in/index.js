@@ -1,13 +1,13 @@
 import { randomUUID } from "node:crypto";
 import { checkOptions, checkScript, defaultOptions } from "./options.js";
-import { Account, ORGS, PROJECTS } from "./server/account.js";
+import { Account, PROJECTS } from "./server/account.js";
 import { Journal } from "./server/journal.js";
 import { startProxy, startSite } from "./server/network.js";
 import { bundlePage } from "./server/page-host.js";
 import { handleRequest } from "./server/router.js";
 import { withGate } from "./server/sending.js";
 
-export { ORGS, PROJECTS };
+export { PROJECTS };
 
 /** Starts a local claude.ai. A browser reaches it through the proxy on `proxyPort`. */
 export async function startStandIn(options = {}) {
@@ -22,7 +22,6 @@ class StandIn {
   #account;
   #servers;
 
-  orgs = ORGS;
   projects = PROJECTS;
   sends = this.#journal.sends;
   requests = this.#journal.requests;
@@ -57,6 +56,10 @@ class StandIn {
     this.#journal.clear();
   }
 
+  get orgs() {
+    return this.#account.orgs;
+  }
+
   get options() {
     return { ...this.#account.options };
   }
@@ -85,13 +88,13 @@ class StandIn {
     return this.#account.chats.get(id);
   }
 
-  seedProject({ id = randomUUID(), org = ORGS.personal, name }) {
+  seedProject({ id = randomUUID(), org = this.orgs.personal, name }) {
     const project = { id, org, name };
     this.#account.projects.push(project);
     return project;
   }
 
-  seedChat({ messages = [], org = ORGS.personal, title = "An earlier chat", ...details } = {}) {
+  seedChat({ messages = [], org = this.orgs.personal, title = "An earlier chat", ...details } = {}) {
     const chat = this.#account.createChat({ org, title, ...details });
     addAll(chat, messages, details.createdAt);
     return chat;

@@ -10,10 +10,10 @@ import { showHealth, showOutcome } from "./toolbar.ts";
 type Sender = chrome.runtime.MessageSender;
 
 const handlers: { [Name in Method]: (input: Input<Name>, sender: Sender) => Promise<Output<Name>> } = {
-  traffic: takeTraffic,
+  traffic: (input, { tab }) => takeTraffic(input, tab?.active ?? false),
   draft: hasMemoriesFor,
   rewrite: rewriteSend,
-  outcome: (outcome, { tab }) => showOutcome(tab?.id, outcome).then(() => null),
+  outcome: async (outcome, { tab }) => (tab?.id === undefined ? null : showOutcome(tab.id, outcome).then(() => null)),
   wake: ({ warm }) => (warm ? engine.warm() : wakeEngine()).then(() => null),
   trouble: (trouble) => reportTrouble(trouble).then(() => null),
 };

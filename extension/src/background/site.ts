@@ -15,7 +15,7 @@ async function ready(): Promise<Settings> {
   return settings;
 }
 
-export async function takeTraffic({ state, traffic }: Input<"traffic">): Promise<Output<"traffic">> {
+export async function takeTraffic({ state, traffic }: Input<"traffic">, inFront: boolean): Promise<Output<"traffic">> {
   const settings = await ready();
   let reading: Reading;
   try {
@@ -28,7 +28,8 @@ export async function takeTraffic({ state, traffic }: Input<"traffic">): Promise
     await addToInbox(reading.entries);
     void engine.announceInbox();
   }
-  if (reading.org && reading.org !== settings.org) await saveSettings({ org: reading.org });
+  // A tab in the background keeps its timeline open, which is not the user turning to its organisation.
+  if (reading.org && reading.org !== settings.org && (inFront || !settings.org)) await saveSettings({ org: reading.org });
   return { state: reading.state, sends: reading.sends, notice: reading.notice };
 }
 

@@ -24,7 +24,7 @@ export type FromEngine =
   | { type: "changed" };
 
 /** From the worker to the page that hosts it. */
-export type ToHost = { type: "healthy" } | { type: "failed"; error: string } | { type: "idle" };
+export type ToHost = { type: "healthy" } | { type: "failed"; error: string; blamed: boolean } | { type: "idle" };
 
 /** Returns the function that posts. */
 export function openChannel<In, Out>(receive: (message: In) => void): (message: Out) => void {

@@ -2,8 +2,8 @@
 
 import type { ToHost } from "./channel.ts";
 
-/** Enough to get past a turn that has to be set aside. After that the next wake tries again. */
-const MOST_RESTARTS = 4;
+/** After that the next wake tries again. A crash that is put down to a turn does not count: the inbox limits those. */
+const MOST_RESTARTS = 2;
 
 interface Listeners {
   trouble(trouble: string | null): void;
@@ -22,11 +22,12 @@ export function hostEngine(listeners: Listeners, restarts = 0): void {
     }
     worker.onmessage = worker.onerror = null;
     worker.terminate();
+    if (message.type === "failed" && message.blamed) return hostEngine(listeners, restarts);
     if (message.type === "failed" && restarts < MOST_RESTARTS) return hostEngine(listeners, restarts + 1);
     if (message.type === "failed") listeners.trouble(message.error);
     listeners.ended();
   }
 
   worker.onmessage = ({ data }: MessageEvent<ToHost>) => receive(data);
-  worker.onerror = () => receive({ type: "failed", error: "the engine could not be started" });
+  worker.onerror = () => receive({ type: "failed", error: "the engine could not be started", blamed: false });
 }

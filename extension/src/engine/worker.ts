@@ -14,8 +14,8 @@ const scheduler = new Scheduler(post, tellHost);
 async function fail(error: unknown): Promise<void> {
   const culprit = scheduler.stop(describeError(error));
   const isDiskFault = error instanceof DOMException || (error instanceof Error && error.name === "StorageError");
-  if (culprit && !isDiskFault) await blame(culprit).catch(() => undefined);
-  tellHost({ type: "failed", error: describeError(error) });
+  const blamed = culprit !== undefined && !isDiskFault && (await blame(culprit).then(() => true, () => false));
+  tellHost({ type: "failed", error: describeError(error), blamed });
 }
 
 // A panic in an async export never rejects its promise; it surfaces here.

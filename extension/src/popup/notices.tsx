@@ -5,15 +5,16 @@ import { useEffect, useState } from "preact/hooks";
 import { type Problem, SITE_ACCESS, findProblems } from "../health.ts";
 import { settleSetAside } from "../inbox.ts";
 import { callBackground } from "../messages.ts";
+import { tabWarning } from "../tooltip.ts";
 import { engine } from "./engine.ts";
 
 export function Notices({ paused, failure }: { paused: boolean; failure: string | null }): JSX.Element {
   const [problems, setProblems] = useState<Problem[]>([]);
-  const [tabWarning, setTabWarning] = useState<string | null>(null);
+  const [warning, setWarning] = useState<string | null>(null);
   const check = (): void => void findProblems().then(setProblems);
   useEffect(() => {
     check();
-    void activeTabWarning().then(setTabWarning);
+    void activeTabWarning().then(setWarning);
     chrome.storage.session.onChanged.addListener(check);
     return () => chrome.storage.session.onChanged.removeListener(check);
   }, []);
@@ -40,7 +41,7 @@ export function Notices({ paused, failure }: { paused: boolean; failure: string 
           ))}
         </p>
       ))}
-      {[tabWarning, failure].filter(Boolean).map((text) => (
+      {[warning, failure].filter(Boolean).map((text) => (
         <p class="notice warning" role="alert">
           {text}
         </p>
@@ -49,14 +50,7 @@ export function Notices({ paused, failure }: { paused: boolean; failure: string 
   );
 }
 
-/** The toolbar's tooltip, if this tab has a badge of its own. */
 async function activeTabWarning(): Promise<string | null> {
   const [tab] = await chrome.tabs.query({ active: true, currentWindow: true });
-  if (tab?.id === undefined) return null;
-  const [badge, title, commonTitle] = await Promise.all([
-    chrome.action.getBadgeText({ tabId: tab.id }),
-    chrome.action.getTitle({ tabId: tab.id }),
-    chrome.action.getTitle({}),
-  ]);
-  return badge === "!" && title !== commonTitle ? title.replace(/^claude-mem: /, "") : null;
+  return tab?.id === undefined ? null : tabWarning(tab.id);
 }

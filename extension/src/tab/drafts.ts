@@ -35,9 +35,14 @@ export class Drafts {
   }
 
   /** The draft has been sent, so answers still on their way are not about the next one. */
-  sent(text: string, hadMemories: boolean): void {
+  sent(text: string): void {
     this.#sends += 1;
-    this.#answer = { text, hasMemories: hadMemories, outdated: true };
+    this.#answer = { text, hasMemories: false, outdated: true };
+  }
+
+  /** About a text that was sent. By now the next draft may have its own answer. */
+  foundMemoriesFor(text: string): void {
+    if (this.#answer.text === text) this.#answer.hasMemories = true;
   }
 
   async #askUntilCurrent(): Promise<void> {

@@ -5,17 +5,19 @@ import type { PageRequest } from "../../generated/types/PageRequest.ts";
 import type { Receipt } from "../../generated/types/Receipt.ts";
 import { emit, listen } from "../bridge.ts";
 import { callBackground } from "../messages.ts";
+import type { Outcome } from "../outcome.ts";
 import { currentPage, maySend, onNewChatPage } from "../site.ts";
 import type { Drafts } from "./drafts.ts";
 import type { Gestures, Submission } from "./gestures.ts";
 import type { Relay } from "./relay.ts";
-import { report } from "./report.ts";
+import { reserveReport } from "./report.ts";
 
 interface Fetch {
   context: Context;
   submission: Submission | null;
   held: boolean;
   receipt?: Receipt;
+  report(this: void, outcome: Outcome): void;
 }
 
 interface Tab {
@@ -28,21 +30,20 @@ interface Tab {
 
 export function watchFetches({ relay, drafts, gestures, isAlive, signal }: Tab): void {
   const fetches = new Map<number, Fetch>();
-  let gaveUpOn: Submission | null = null;
 
   function begin({ id }: { id: number }): boolean {
     if (!isAlive()) return false;
     const submission = gestures.pending;
     const submitted = submission?.text ?? null;
     const context = { at: Date.now(), page: currentPage(), submitted, gestureAt: gestures.lastAt };
-    fetches.set(id, { context, submission, held: false });
+    fetches.set(id, { context, submission, held: false, report: reserveReport() });
     return true;
   }
 
   function hold({ id }: { id: number }): boolean {
     const fetch = fetches.get(id);
     // A request that comes before the send may have used up the time already.
-    if (!fetch?.submission || fetch.submission === gaveUpOn) return false;
+    if (!fetch?.submission || fetch.submission.givenUp) return false;
     return (fetch.held = onNewChatPage() || drafts.isWorthHolding(fetch.submission.text));
   }
 
@@ -53,7 +54,7 @@ export function watchFetches({ relay, drafts, gestures, isAlive, signal }: Tab):
     if (!maySend(new URL(request.url))) return;
     void judge(id, fetch, request)
       .catch(() => {
-        if (fetch.submission) report("failed");
+        giveUp(fetch, relay.cannotSave ? "unsaved" : "failed");
         return null;
       })
       .then((body) => fetch.held && emit("verdict", { id, body }));
@@ -65,18 +66,20 @@ export function watchFetches({ relay, drafts, gestures, isAlive, signal }: Tab):
     const needsNothing = !fetch.held && drafts.isKnownToNeedNothing(text);
     const send = await relay.sendOf(id);
     if (!send) return null;
+    // One Enter answers for one send, however many a page starts at once.
+    if (fetch.submission?.spent) return null;
     if (fetch.submission) fetch.submission.spent = true;
-    drafts.sent(text, false);
+    drafts.sent(text);
 
     // A send that has already gone is still looked up, so that the user hears of what it missed.
     const rewrite = send.recall && !needsNothing && (await callBackground("rewrite", { recall: send.recall, request }));
     if (!rewrite) {
-      report(send.notice ?? 0);
+      fetch.report(send.notice ?? 0);
       return null;
     }
-    drafts.sent(text, true);
+    drafts.foundMemoriesFor(text);
     fetch.receipt = rewrite.receipt;
-    if (!fetch.held) report("late");
+    if (!fetch.held) fetch.report("late");
     return rewrite.body;
   }
 
@@ -86,10 +89,9 @@ export function watchFetches({ relay, drafts, gestures, isAlive, signal }: Tab):
     fetch.held = false;
     if (how === "rewritten" && fetch.receipt) {
       relay.add({ step: "rewritten", id, receipt: fetch.receipt });
-      report(fetch.receipt.memories.length);
+      fetch.report(fetch.receipt.memories.length);
     } else if (how === "late") {
-      gaveUpOn = fetch.submission;
-      report("late");
+      giveUp(fetch, "late");
     }
   }
 
@@ -100,4 +102,10 @@ export function watchFetches({ relay, drafts, gestures, isAlive, signal }: Tab):
   listen("response", ({ id, status }) => fetches.has(id) && relay.add({ step: "response", id, status }), signal);
   listen("chunk", ({ id, bytes }) => fetches.has(id) && relay.add({ step: "chunk", id, bytes }), signal);
   listen("end", ({ id }) => fetches.delete(id) && relay.add({ step: "end", id }), signal);
+}
+
+function giveUp({ submission, report }: Fetch, outcome: Outcome): void {
+  if (!submission) return;
+  submission.givenUp = true;
+  report(outcome);
 }

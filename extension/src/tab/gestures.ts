@@ -11,6 +11,8 @@ export interface Submission {
   byKey: boolean;
   /** A send has used it. */
   spent: boolean;
+  /** The user has been told that it went without memory. */
+  givenUp: boolean;
 }
 
 interface Listeners {
@@ -31,7 +33,7 @@ export class Gestures {
     const submit = (editor: HTMLElement | null | undefined, byKey: boolean): void => {
       const text = editor ? textOf(editor) : "";
       if (!editor || !text.trim()) return;
-      this.#submission = { editor, text, at: Date.now(), byKey, spent: false };
+      this.#submission = { editor, text, at: Date.now(), byKey, spent: false, givenUp: false };
       listeners.submitted(this.#submission);
     };
 

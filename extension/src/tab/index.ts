@@ -6,9 +6,8 @@ import { onNewChatPage } from "../site.ts";
 import { Drafts } from "./drafts.ts";
 import { watchFetches } from "./fetches.ts";
 import { Gestures } from "./gestures.ts";
-import { Relay } from "./relay.ts";
-import { report } from "./report.ts";
 import { watchForMissedSend } from "./missed-send.ts";
+import { Relay } from "./relay.ts";
 
 declare global {
   var claudeMemIsAlive: (() => boolean) | undefined;
@@ -23,7 +22,7 @@ function start(): void {
     return !life.signal.aborted;
   };
 
-  const relay = new Relay(report, life.signal);
+  const relay = new Relay(life.signal);
   const drafts = new Drafts(relay);
   const gestures = new Gestures(life.signal, {
     focused: () => tellBackground("wake", { warm: true }),

@@ -5,7 +5,7 @@ import type { SendReport } from "../../generated/types/SendReport.ts";
 import type { SiteNotice } from "../../generated/types/SiteNotice.ts";
 import type { Traffic } from "../../generated/types/Traffic.ts";
 import { callBackground } from "../messages.ts";
-import type { Outcome } from "../outcome.ts";
+import { report, reportSaved } from "./report.ts";
 
 /** A streamed reply is passed on in batches. */
 const CHUNK_DELAY_MS = 250;
@@ -27,12 +27,14 @@ export class Relay {
   #last: Promise<void> = Promise.resolve();
   #timer: number | undefined;
   #failures = 0;
-  #report: (outcome: Outcome) => void;
   #signal: AbortSignal;
 
-  constructor(report: (outcome: Outcome) => void, signal: AbortSignal) {
-    this.#report = report;
+  constructor(signal: AbortSignal) {
     this.#signal = signal;
+  }
+
+  get cannotSave(): boolean {
+    return this.#failures >= RETRY_DELAYS_MS.length;
   }
 
   add(step: Traffic): void {
@@ -69,16 +71,16 @@ export class Relay {
       });
       this.#waiting.splice(0, traffic.length).forEach((step) => (this.#waitingSize -= sizeOf(step)));
       this.state = reading.state;
-      if (this.#failures >= RETRY_DELAYS_MS.length) this.#report(0);
+      if (this.cannotSave) reportSaved();
       this.#failures = 0;
       for (const send of reading.sends) this.#sends.set(send.id, { ...send, notice: reading.notice });
-      if (reading.notice && reading.sends.length === 0) this.#report(reading.notice);
+      if (reading.notice && reading.sends.length === 0) report(reading.notice);
     }
   }
 
   #retryLater(): void {
     this.#flushIn(RETRY_DELAYS_MS[Math.min(this.#failures, RETRY_DELAYS_MS.length - 1)]);
-    if (++this.#failures === RETRY_DELAYS_MS.length) this.#report("unsaved");
+    if (++this.#failures === RETRY_DELAYS_MS.length) report("unsaved");
   }
 
   #flushIn(delay: number | undefined): void {

@@ -10,8 +10,30 @@ const STYLE = `position: fixed; top: 16px; right: 16px; z-index: 2147483647; max
   font: 13px/1.45 system-ui, sans-serif; pointer-events: none`;
 
 let shown: HTMLElement | undefined;
+let current: Outcome | undefined;
+let [lastReserved, lastReported] = [0, 0];
 
 export function report(outcome: Outcome): void {
+  reserveReport()(outcome);
+}
+
+/** For an outcome that takes time to learn. It is told once, and not over anything that has happened since. */
+export function reserveReport(): (outcome: Outcome) => void {
+  const place = ++lastReserved;
+  return (outcome) => {
+    if (place <= lastReported) return;
+    lastReported = place;
+    show(outcome);
+  };
+}
+
+/** Takes back the warning that the chat cannot be saved, if it is still on show. */
+export function reportSaved(): void {
+  if (current === "unsaved") show("saved");
+}
+
+function show(outcome: Outcome): void {
+  current = outcome;
   tellBackground("outcome", outcome);
   shown?.remove();
   const { text, volume } = tell(outcome);

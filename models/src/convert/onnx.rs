@@ -65,8 +65,8 @@ impl Graph {
         name
     }
 
-    pub fn finish(mut self, output: String) -> Vec<u8> {
-        self.0.output.push(ValueInfoProto { name: output, ..Default::default() });
+    pub fn finish(mut self, outputs: [String; 2]) -> Vec<u8> {
+        self.0.output = outputs.map(|name| ValueInfoProto { name, ..Default::default() }).into();
         let opset_import = vec![OperatorSetIdProto { domain: String::new(), version: OPSET }];
         ModelProto { ir_version: 9, opset_import, graph: Some(self.0), ..Default::default() }.encode_to_vec()
     }

@@ -6,7 +6,7 @@ use std::path::Path;
 use anyhow::{Context, Result};
 use claude_mem_core::heads::{About, Need, Topic};
 use claude_mem_core::memory::Kind;
-use claude_mem_core::model::{Embedder, Vector};
+use claude_mem_core::model::{Embedder, Embedding};
 use serde::de::{DeserializeOwned, IntoDeserializer};
 
 /// Every so many lines, one is kept out of training to measure on.
@@ -14,7 +14,7 @@ const HELD_OUT_EVERY: usize = 8;
 
 pub struct Sentence {
     pub text: String,
-    pub vector: Vector,
+    pub embedding: Embedding,
 }
 
 pub struct Statement {
@@ -49,7 +49,7 @@ pub struct Data {
 
 impl Data {
     pub fn read(folder: &Path, model: &dyn Embedder) -> Result<Self> {
-        let sentence = |text: &str| anyhow::Ok(Sentence { text: text.into(), vector: model.embed(text)? });
+        let sentence = |text: &str| anyhow::Ok(Sentence { text: text.into(), embedding: model.embed(text)? });
         Ok(Self {
             statements: rows(&folder.join("statements"), |[kind, about, tags, text]| {
                 let kept = if kind == "none" { None } else { Some((label(kind)?, label(about)?)) };

@@ -1,12 +1,10 @@
 //! Logistic and softmax regression, by full-batch gradient descent with momentum. Nothing in it is random.
 
-use claude_mem_core::heads::{Linear, sigmoid, softmax};
-use claude_mem_core::model::DIMENSIONS;
+use claude_mem_core::heads::{Linear, softmax};
+use claude_mem_core::model::dot;
 
-const STEPS: usize = 400;
+const STEPS: usize = 300;
 const MOMENTUM: f32 = 0.95;
-/// How much a hashed word counts beside a standardised embedding value. Lower trusts single words less.
-const WORD_WEIGHT: f32 = 3.0;
 
 pub struct Example {
     pub inputs: Vec<f32>,
@@ -24,49 +22,45 @@ pub enum Labels {
 pub fn fit(examples: &[Example], labels: Labels, decay: f32) -> Linear {
     let (width, count) = (examples[0].inputs.len(), examples.len() as f32);
     let scaling: Vec<Scaling> = (0..width).map(|column| Scaling::of(examples, column)).collect();
-    // Most hashed words are absent, so each example keeps only its non-zero inputs.
-    let rows: Vec<Vec<(usize, f32)>> = (examples.iter())
-        .map(|example| example.inputs.iter().zip(&scaling).map(|(value, scale)| scale.apply(*value)))
-        .map(|values| values.chain([1.0]).enumerate().filter(|(_, value)| *value != 0.0).collect())
-        .collect();
-    let rate = 1.0 / (width.min(DIMENSIONS) as f32).sqrt();
+    let standardise = |inputs: &[f32]| {
+        inputs.iter().zip(&scaling).map(|(value, scale)| (value - scale.mean) * scale.factor).collect()
+    };
+    let rows: Vec<Vec<f32>> = examples.iter().map(|example| standardise(&example.inputs)).collect();
+    let rate = (width as f32).sqrt().recip();
 
-    let outputs = examples[0].targets.len();
-    let mut weights = vec![vec![0.0; outputs]; width + 1];
-    let mut velocity = weights.clone();
+    let zeros = || Linear {
+        weights: vec![vec![0.0; width]; examples[0].targets.len()],
+        biases: vec![0.0; examples[0].targets.len()],
+    };
+    let (mut head, mut velocity) = (zeros(), zeros());
     for _ in 0..STEPS {
-        for (column, (velocity, weights)) in velocity.iter_mut().zip(&weights).enumerate() {
-            let penalty = if column < width { decay } else { 0.0 };
-            velocity.iter_mut().zip(weights).for_each(|(speed, weight)| *speed = MOMENTUM * *speed + penalty * weight);
-        }
+        velocity.weights.iter_mut().flatten().chain(&mut velocity.biases).for_each(|speed| *speed *= MOMENTUM);
+        velocity.weights.iter_mut().zip(&head.weights).for_each(|(speeds, weights)| add_scaled(speeds, weights, decay));
         for (row, example) in rows.iter().zip(examples) {
-            let mut scores = vec![0.0; outputs];
-            row.iter().for_each(|(column, value)| add_scaled(&mut scores, &weights[*column], *value));
             let mut errors = match labels {
-                Labels::OneOf => softmax(scores),
-                Labels::AnyOf => scores.into_iter().map(sigmoid).collect(),
+                Labels::OneOf => softmax(head.scores(row)),
+                Labels::AnyOf => head.chances(row),
             };
             add_scaled(&mut errors, &example.targets, -1.0);
-            row.iter().for_each(|(column, value)| add_scaled(&mut velocity[*column], &errors, value / count));
+            velocity.weights.iter_mut().zip(&errors).for_each(|(speeds, error)| add_scaled(speeds, row, error / count));
+            add_scaled(&mut velocity.biases, &errors, count.recip());
         }
-        weights.iter_mut().zip(&velocity).for_each(|(weights, velocity)| add_scaled(weights, velocity, -rate));
+        head.weights.iter_mut().zip(&velocity.weights).for_each(|(weights, speeds)| add_scaled(weights, speeds, -rate));
+        // Biases bear no penalty, and a rare label's has far to go.
+        add_scaled(&mut head.biases, &velocity.biases, -1.0);
     }
-    on_raw_inputs(&weights, &scaling)
+
+    // The scaling is folded into the weights, so that the head takes raw inputs.
+    let means: Vec<f32> = scaling.iter().map(|scale| scale.mean).collect();
+    for (weights, bias) in head.weights.iter_mut().zip(&mut head.biases) {
+        weights.iter_mut().zip(&scaling).for_each(|(weight, scale)| *weight *= scale.factor);
+        *bias -= dot(weights, &means);
+    }
+    head
 }
 
 fn add_scaled(sum: &mut [f32], values: &[f32], factor: f32) {
     sum.iter_mut().zip(values).for_each(|(sum, value)| *sum += value * factor);
-}
-
-/// Folds the scaling into the weights, whose last row is the biases.
-fn on_raw_inputs(weights: &[Vec<f32>], scaling: &[Scaling]) -> Linear {
-    let mut head = Linear::default();
-    for (label, bias) in weights[scaling.len()].iter().enumerate() {
-        let columns = || weights.iter().map(|row| row[label]).zip(scaling);
-        head.weights.push(columns().map(|(weight, scale)| weight * scale.factor).collect());
-        head.biases.push(bias + columns().map(|(weight, scale)| weight * scale.apply(0.0)).sum::<f32>());
-    }
-    head
 }
 
 struct Scaling {
@@ -76,16 +70,9 @@ struct Scaling {
 
 impl Scaling {
     fn of(examples: &[Example], column: usize) -> Self {
-        if column >= DIMENSIONS {
-            return Self { mean: 0.0, factor: WORD_WEIGHT };
-        }
         let values = || examples.iter().map(|example| example.inputs[column]);
         let mean = values().sum::<f32>() / examples.len() as f32;
         let variance = values().map(|value| (value - mean).powi(2)).sum::<f32>() / examples.len() as f32;
         Self { mean, factor: variance.sqrt().max(1e-6).recip() }
-    }
-
-    fn apply(&self, value: f32) -> f32 {
-        (value - self.mean) * self.factor
     }
 }

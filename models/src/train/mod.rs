@@ -6,8 +6,8 @@ mod fit;
 use std::path::Path;
 
 use anyhow::Result;
-use claude_mem_core::heads::features::{self, Query};
-use claude_mem_core::heads::{About, Heads, Linear, Need, Topic};
+
+use claude_mem_core::heads::{About, Heads, Linear, Need, Query, Topic};
 use claude_mem_core::memory::Kind;
 use claude_mem_core::model::{CachedModel, DIMENSIONS};
 use claude_mem_core::text::terms;
@@ -16,36 +16,32 @@ use fit::{Example, Labels, fit};
 
 /// Each request is also paired with this many memories that were written for other requests.
 const STRANGERS: usize = 4;
+const CHOICE_DECAY: f32 = 0.05;
+const TOPIC_DECAY: f32 = 0.02;
+const RELEVANCE_DECAY: f32 = 0.0003;
 
 pub fn train(model: &Path, data: &Path, target: &Path) -> Result<()> {
     let Data { statements, requests, pairs } = Data::read(data, &CachedModel::open(model)?)?;
-    let worded = |sentence: &Sentence, targets| Example {
-        inputs: features::sentence(&sentence.text, &sentence.vector),
-        targets,
-    };
-    let topical = |sentence: &Sentence, topics: &[Topic]| Example {
-        inputs: sentence.vector.into(),
-        targets: flags(Topic::ALL, topics),
-    };
+    let example = |sentence: &Sentence, targets| Some(Example { inputs: sentence.embedding.both(), targets });
 
     let mut heads = Heads {
-        keep: head("keep", Labels::AnyOf, 0.03, &statements, |row| {
-            Some(worded(&row.sentence, vec![f32::from(row.kept.is_some())]))
+        keep: head("keep", Labels::AnyOf, CHOICE_DECAY, &statements, |row| {
+            example(&row.sentence, vec![f32::from(row.kept.is_some())])
         }),
-        kind: head("kind", Labels::OneOf, 0.03, &statements, |row| {
-            Some(worded(&row.sentence, flags(Kind::ALL, &[row.kept?.0])))
+        kind: head("kind", Labels::OneOf, CHOICE_DECAY, &statements, |row| {
+            example(&row.sentence, flags(Kind::ALL, &[row.kept?.0]))
         }),
-        about: head("about", Labels::OneOf, 0.03, &statements, |row| {
-            Some(worded(&row.sentence, flags(About::ALL, &[row.kept?.1])))
+        about: head("about", Labels::OneOf, CHOICE_DECAY, &statements, |row| {
+            example(&row.sentence, flags(About::ALL, &[row.kept?.1]))
         }),
-        statement_topics: head("statement topics", Labels::AnyOf, 0.005, &statements, |row| {
-            row.kept.map(|_| topical(&row.sentence, &row.topics))
+        statement_topics: head("statement topics", Labels::AnyOf, TOPIC_DECAY, &statements, |row| {
+            row.kept.and_then(|_| example(&row.sentence, flags(Topic::ALL, &row.topics)))
         }),
-        need: head("need", Labels::OneOf, 0.03, &requests, |row| {
-            Some(worded(&row.sentence, flags(Need::ALL, &[row.need])))
+        need: head("need", Labels::OneOf, CHOICE_DECAY, &requests, |row| {
+            example(&row.sentence, flags(Need::ALL, &[row.need]))
         }),
-        request_topics: head("request topics", Labels::AnyOf, 0.005, &requests, |row| {
-            Some(topical(&row.sentence, &row.topics))
+        request_topics: head("request topics", Labels::AnyOf, TOPIC_DECAY, &requests, |row| {
+            example(&row.sentence, flags(Topic::ALL, &row.topics))
         }),
         statement_centre: centre(statements.training.iter().filter(|row| row.kept.is_some()).map(|row| &row.sentence)),
         request_centre: centre(requests.training.iter().map(|row| &row.sentence)),
@@ -53,7 +49,7 @@ pub fn train(model: &Path, data: &Path, target: &Path) -> Result<()> {
     };
     let examples =
         Split { training: pair_examples(&heads, &pairs.training), held_out: pair_examples(&heads, &pairs.held_out) };
-    heads.relevance = fit_and_report("relevance", Labels::AnyOf, 0.001, &examples);
+    heads.relevance = fit_and_report("relevance", Labels::AnyOf, RELEVANCE_DECAY, &examples);
     Ok(std::fs::write(target, postcard::to_stdvec(&heads)?)?)
 }
 
@@ -92,7 +88,9 @@ fn flags<T: PartialEq>(all: &[T], chosen: &[T]) -> Vec<f32> {
 
 fn centre<'a>(sentences: impl Iterator<Item = &'a Sentence> + Clone) -> Vec<f32> {
     let count = sentences.clone().count() as f32;
-    (0..DIMENSIONS).map(|index| sentences.clone().map(|sentence| sentence.vector[index]).sum::<f32>() / count).collect()
+    (0..DIMENSIONS)
+        .map(|index| sentences.clone().map(|sentence| sentence.embedding.meaning[index]).sum::<f32>() / count)
+        .collect()
 }
 
 fn pair_examples(heads: &Heads, pairs: &[Pair]) -> Vec<Example> {
@@ -101,11 +99,13 @@ fn pair_examples(heads: &Heads, pairs: &[Pair]) -> Vec<Example> {
     for (own, pair) in pairs.iter().enumerate() {
         for (requests, target) in [(&pair.relevant, 1.0), (&pair.irrelevant, 0.0)] {
             for request in requests {
-                let query = Query::new(heads, &request.text, request.vector);
+                let query = Query::new(heads, &request.text, &request.embedding);
                 let strangers =
                     (0..STRANGERS).map(|_| (&pairs[(own + random.usize(1..pairs.len())) % pairs.len()], 0.0));
                 for (Pair { memory, .. }, target) in [(pair, target)].into_iter().chain(strangers) {
-                    let inputs = features::pair(heads, &query, &memory.vector, &terms(&memory.text)).into();
+                    let topics = heads.judge(&memory.embedding).topics;
+                    let inputs =
+                        query.relevance_inputs(&memory.embedding.meaning, &terms(&memory.text), &topics).into();
                     examples.push(Example { inputs, targets: vec![target] });
                 }
             }

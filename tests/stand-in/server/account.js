@@ -3,12 +3,6 @@ import { Chat } from "./chat.js";
 import { HttpError } from "./http.js";
 import { Timeline } from "./timeline.js";
 
-export const ORGS = {
-  personal: "0a000000-0000-4000-8000-000000000001",
-  work: "0a000000-0000-4000-8000-000000000002",
-  apiOnly: "0a000000-0000-4000-8000-000000000003",
-};
-
 export const PROJECTS = {
   garden: "0b000000-0000-4000-8000-000000000001",
   billing: "0b000000-0000-4000-8000-000000000002",
@@ -17,18 +11,20 @@ export const PROJECTS = {
 /** All that the server keeps for its one user. */
 export class Account {
   sessionKey = randomUUID();
+  /** New for each account, so that a browser holds no memories of it. */
+  orgs = { personal: randomUUID(), work: randomUUID(), apiOnly: randomUUID() };
   chats = new Map();
   /** Scripts for the coming turns, first in, first out. */
   scripts = [];
   // The API-only organisation comes first, to catch code that picks one by position.
   organizations = [
-    { uuid: ORGS.apiOnly, name: "Console", capabilities: ["api"] },
-    { uuid: ORGS.personal, name: "Personal", capabilities: ["chat"] },
-    { uuid: ORGS.work, name: "Work", capabilities: ["chat"] },
+    { uuid: this.orgs.apiOnly, name: "Console", capabilities: ["api"] },
+    { uuid: this.orgs.personal, name: "Personal", capabilities: ["chat"] },
+    { uuid: this.orgs.work, name: "Work", capabilities: ["chat"] },
   ];
   projects = [
-    { id: PROJECTS.garden, org: ORGS.personal, name: "Garden" },
-    { id: PROJECTS.billing, org: ORGS.personal, name: "Billing API" },
+    { id: PROJECTS.garden, org: this.orgs.personal, name: "Garden" },
+    { id: PROJECTS.billing, org: this.orgs.personal, name: "Billing API" },
   ];
   #timelines = new Map();
 

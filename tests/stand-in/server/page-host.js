@@ -1,7 +1,6 @@
 import { randomBytes } from "node:crypto";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
-import { ORGS } from "./account.js";
 import { cookiesOf, respond } from "./http.js";
 
 const COOKIE_ATTRIBUTES = "Path=/; Secure; SameSite=Lax; Max-Age=86400";
@@ -61,7 +60,7 @@ export function servePage({ account, assets, request, response }) {
   if (cookiesOf(request.headers).sessionKey !== sessionKey) {
     headers["set-cookie"] = [
       `sessionKey=${sessionKey}; HttpOnly; ${COOKIE_ATTRIBUTES}`,
-      `lastActiveOrg=${ORGS.personal}; ${COOKIE_ATTRIBUTES}`,
+      `lastActiveOrg=${account.orgs.personal}; ${COOKIE_ATTRIBUTES}`,
     ];
   }
   respond(response, 200, "text/html; charset=utf-8", documentFor(options, nonce), headers);
