@@ -6,6 +6,7 @@ const pathSegment = (initial) => ({ initial, allows: (value) => typeof value ===
 /** The first choice is the default. A page reads its options as it loads; the server, at each request. */
 const OPTIONS = {
   // The account
+  personalOrg: { initial: null, allows: (value) => typeof value === "string" }, // By default a new id each time.
   transport: oneOf("rpc", "rest"),
   incognitoTransport: oneOf("rest", "rpc"), // Matters only on an RPC account.
   restReadStatus: oneOf(200, 401, 403, 404, 410, 429), // The answer to REST reads of chats; the 403 is HTML.

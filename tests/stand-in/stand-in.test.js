@@ -4,7 +4,7 @@ import { randomUUID } from "node:crypto";
 import { after, before, beforeEach, describe, test } from "node:test";
 import { gzipSync } from "node:zlib";
 import { startStandIn } from "./index.js";
-import { connectClient, openTunnel, restSend, rpcSend, timelineRequest } from "./test-client.js";
+import { connectClient, openTunnel, ORG, restSend, rpcSend, timelineRequest } from "./test-client.js";
 import { Stamp } from "./wire/constants.js";
 import { frame } from "./wire/frames.js";
 
@@ -12,7 +12,7 @@ let standIn;
 let client;
 
 before(async () => {
-  standIn = await startStandIn({ streamLifetimeMs: 20, deltaChars: Infinity });
+  standIn = await startStandIn({ personalOrg: ORG, streamLifetimeMs: 20, deltaChars: Infinity });
   client = await connectClient(standIn.proxyPort);
 });
 beforeEach(() => standIn.reset());

@@ -5,11 +5,12 @@ import http from "node:http";
 import http2 from "node:http2";
 import { buffer } from "node:stream/consumers";
 import tls from "node:tls";
-import { ORGS } from "./index.js";
 import { encode } from "./wire/codec.js";
 import { MODEL, ORIGIN, Stamp } from "./wire/constants.js";
 import { frame } from "./wire/frames.js";
 import { Action, InputMode, rpcPath, sendCanaries, TimelineRequest } from "./wire/schema.js";
+
+export const ORG = randomUUID();
 
 export async function openTunnel(proxyPort, target) {
   const request = http.request({ host: "127.0.0.1", port: proxyPort, method: "CONNECT", path: target }).end();
@@ -48,7 +49,7 @@ function stamped(path, body, headers, requestId = randomUUID()) {
 }
 
 function rpcHeaders(contentType) {
-  return { "content-type": contentType, "connect-protocol-version": "1", "x-organization-uuid": ORGS.personal };
+  return { "content-type": contentType, "connect-protocol-version": "1", "x-organization-uuid": ORG };
 }
 
 export function restSend(changes) {
@@ -68,7 +69,7 @@ export function restSend(changes) {
     },
     ...changes,
   };
-  const path = `/api/organizations/${ORGS.personal}/chat_conversations/${randomUUID()}/completion`;
+  const path = `/api/organizations/${ORG}/chat_conversations/${randomUUID()}/completion`;
   const headers = { "content-type": "application/json", accept: "text/event-stream" };
   return stamped(path, Buffer.from(JSON.stringify(body)), headers);
 }

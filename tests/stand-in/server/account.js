@@ -11,25 +11,25 @@ export const PROJECTS = {
 /** All that the server keeps for its one user. */
 export class Account {
   sessionKey = randomUUID();
-  /** New for each account, so that a browser holds no memories of it. */
-  orgs = { personal: randomUUID(), work: randomUUID(), apiOnly: randomUUID() };
   chats = new Map();
   /** Scripts for the coming turns, first in, first out. */
   scripts = [];
-  // The API-only organisation comes first, to catch code that picks one by position.
-  organizations = [
-    { uuid: this.orgs.apiOnly, name: "Console", capabilities: ["api"] },
-    { uuid: this.orgs.personal, name: "Personal", capabilities: ["chat"] },
-    { uuid: this.orgs.work, name: "Work", capabilities: ["chat"] },
-  ];
-  projects = [
-    { id: PROJECTS.garden, org: this.orgs.personal, name: "Garden" },
-    { id: PROJECTS.billing, org: this.orgs.personal, name: "Billing API" },
-  ];
   #timelines = new Map();
 
   constructor(options) {
     this.options = options;
+    // New for each account, so that a browser holds no memories of it.
+    this.orgs = { personal: options.personalOrg ?? randomUUID(), work: randomUUID(), apiOnly: randomUUID() };
+    // The API-only organisation comes first, to catch code that picks one by position.
+    this.organizations = [
+      { uuid: this.orgs.apiOnly, name: "Console", capabilities: ["api"] },
+      { uuid: this.orgs.personal, name: "Personal", capabilities: ["chat"] },
+      { uuid: this.orgs.work, name: "Work", capabilities: ["chat"] },
+    ];
+    this.projects = [
+      { id: PROJECTS.garden, org: this.orgs.personal, name: "Garden" },
+      { id: PROJECTS.billing, org: this.orgs.personal, name: "Billing API" },
+    ];
   }
 
   canChatIn(org) {
