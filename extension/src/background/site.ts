@@ -29,7 +29,8 @@ export async function takeTraffic({ state, traffic }: Input<"traffic">, inFront:
     void engine.announceInbox();
   }
   // A tab in the background keeps its timeline open, which is not the user turning to its organisation.
-  if (reading.org && reading.org !== settings.org && (inFront || !settings.org)) await saveSettings({ org: reading.org });
+  if (reading.org && reading.org !== settings.org && (inFront || !settings.org))
+    await saveSettings({ org: reading.org });
   return { state: reading.state, sends: reading.sends, notice: reading.notice };
 }
 

@@ -14,7 +14,13 @@ const scheduler = new Scheduler(post, tellHost);
 async function fail(error: unknown): Promise<void> {
   const culprit = scheduler.stop(describeError(error));
   const isDiskFault = error instanceof DOMException || (error instanceof Error && error.name === "StorageError");
-  const blamed = culprit !== undefined && !isDiskFault && (await blame(culprit).then(() => true, () => false));
+  const blamed =
+    culprit !== undefined &&
+    !isDiskFault &&
+    (await blame(culprit).then(
+      () => true,
+      () => false,
+    ));
   tellHost({ type: "failed", error: describeError(error), blamed });
 }
 

@@ -19,7 +19,8 @@ export function watchForMissedSend(submission: Submission, relay: Relay, signal:
   const timesShown = (): number => document.body.innerText.split(opening).length - 1;
   const shownBefore = timesShown();
   // Much can empty the editor, but only a send moves its text into the chat.
-  const hasMoved = (): boolean => !(editor.isConnected && textOf(editor).includes(opening)) && timesShown() >= shownBefore;
+  const hasMoved = (): boolean =>
+    !(editor.isConnected && textOf(editor).includes(opening)) && timesShown() >= shownBefore;
 
   const check = async (): Promise<void> => {
     await relay.flush();

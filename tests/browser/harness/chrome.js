@@ -31,7 +31,6 @@ export class Chrome {
         ...(process.getuid?.() === 0 ? ["--no-sandbox"] : []),
       ],
     });
-    if (!extensionDir) return;
     this.#limitableStorage = limitableStorage;
     this.#scratchDir = scratchDir;
     [this.#settings] = await this.browser.pages();
@@ -39,7 +38,7 @@ export class Chrome {
     this.#devtools = await this.#settings.createCDPSession();
     // Chrome collects an extension's errors only in developer mode.
     await this.#callSettings("updateProfileConfiguration", { inDeveloperMode: true });
-    await this.install(extensionDir);
+    if (extensionDir) await this.install(extensionDir);
   }
 
   get extensionOrigin() {

@@ -156,6 +156,31 @@ export class ClaudePage {
     return this.#act(() => this.#click("earlier"));
   }
 
+  // The extension in the page
+
+  /** A tab that was already open is joined a moment after an install. */
+  waitForHook() {
+    return waitFor("fetch to be wrapped", () => this.page.evaluate(() => !String(fetch).includes("[native code]")));
+  }
+
+  /** Notes go by themselves, so each is recorded as it appears. */
+  watchNotes() {
+    return this.page.evaluate(() => {
+      window.notes = [];
+      const record = (note) => {
+        window.notes.push({ readableByPage: note.textContent + (note.shadowRoot?.textContent ?? "") });
+      };
+      new MutationObserver((changes) => {
+        const added = changes.flatMap(({ addedNodes }) => [...addedNodes]);
+        added.filter(({ localName }) => localName === "claude-mem-note").forEach(record);
+      }).observe(document.documentElement, { childList: true });
+    });
+  }
+
+  notes() {
+    return this.page.evaluate(() => window.notes);
+  }
+
   // Looking
 
   /** The mounted rows, as `{ role, text, attachments }`. */

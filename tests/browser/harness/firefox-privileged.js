@@ -23,7 +23,12 @@ export function takeErrors(id) {
   const errors = Services.console
     .getMessageArray()
     .filter((entry) => entry instanceof Ci.nsIScriptError && entry.logLevel === Ci.nsIConsoleMessage.error)
-    .filter(({ sourceName }) => sourceName?.startsWith(origin));
+    .filter(({ sourceName }) => sourceName?.startsWith(origin))
+    // Firefox logs this when a page is left while its message to the background is on the way.
+    .filter(
+      ({ errorMessage }) =>
+        !/^Promise (resolved|rejected) (while context is inactive|after context unloaded)/.test(errorMessage),
+    );
   Services.console.reset();
   return errors.map(({ errorMessage, sourceName }) => `${errorMessage} (${sourceName})`);
 }

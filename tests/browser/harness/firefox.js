@@ -1,15 +1,15 @@
-import { readFile } from "node:fs/promises";
-import { join } from "node:path";
 import { createInterface } from "node:readline";
 import puppeteer from "puppeteer-core";
+import { manifest } from "../../../extension/manifest.js";
 import { findBrowser } from "../../../scripts/browsers.js";
 import * as privileged from "./firefox-privileged.js";
 import { waitFor } from "./wait.js";
 
+const GECKO_ID = manifest("firefox").browser_specific_settings.gecko.id;
 /** Firefox would pick a random one, and the extension's origin, and so its storage, goes by it. */
 const EXTENSION_UUID = "5ca1ab1e-0000-4000-8000-000000000001";
 
-function preferences(proxyPort, geckoId) {
+function preferences(proxyPort) {
   return {
     "network.proxy.type": 1,
     "network.proxy.http": "127.0.0.1",
@@ -28,16 +28,11 @@ function preferences(proxyPort, geckoId) {
     // Standard output is the one place where an event page's console.error can be had.
     "devtools.console.stdout.content": true,
     "devtools.console.stdout.chrome": false,
-    "extensions.webextensions.uuids": JSON.stringify(geckoId ? { [geckoId]: EXTENSION_UUID } : {}),
+    "extensions.webextensions.uuids": JSON.stringify({ [GECKO_ID]: EXTENSION_UUID }),
     // A temporary add-on is uninstalled when the browser closes.
     "extensions.webextensions.keepStorageOnUninstall": true,
     "extensions.webextensions.keepUuidOnUninstall": true,
   };
-}
-
-async function geckoIdOf(extensionDir) {
-  const manifest = JSON.parse(await readFile(join(extensionDir, "manifest.json"), "utf8"));
-  return manifest.browser_specific_settings.gecko.id;
 }
 
 /** All that is particular to Firefox. */
@@ -46,20 +41,19 @@ export class Firefox {
   /** Firefox calls home whatever its preferences say. */
   ownHosts = /(^|\.)(mozilla\.(com|net|org)|firefox\.com)(:\d+)?$/;
   #loggedErrors = [];
-  #id;
 
   async start({ proxyPort, profileDir, extensionDir, commonOptions }) {
-    this.#id = extensionDir && (await geckoIdOf(extensionDir));
     this.browser = await puppeteer.launch({
       ...commonOptions,
       browser: "firefox",
       executablePath: findBrowser("firefox"),
       userDataDir: profileDir,
       args: ["--remote-allow-system-access"],
-      extraPrefsFirefox: preferences(proxyPort, this.#id),
+      extraPrefsFirefox: preferences(proxyPort),
     });
     createInterface(this.browser.process().stdout).on("line", (line) => {
-      if (line.startsWith("console.error:")) this.#loggedErrors.push(line);
+      // The extension logs nothing but Rust's panics, and Firefox's own errors come this way too.
+      if (line.includes("panicked at")) this.#loggedErrors.push(line);
     });
     if (extensionDir) await this.install(extensionDir);
   }
@@ -110,7 +104,7 @@ export class Firefox {
     const { connection } = this.browser;
     const tree = await connection.send("browsingContext.getTree", { "moz:scope": "chrome", maxDepth: 0 });
     const { result } = await connection.send("script.evaluate", {
-      expression: `(async () => JSON.stringify(await (${script})(...${JSON.stringify([this.#id, ...details])}) ?? null))()`,
+      expression: `(async () => JSON.stringify(await (${script})(...${JSON.stringify([GECKO_ID, ...details])}) ?? null))()`,
       target: { context: tree.result.contexts[0].context },
       awaitPromise: true,
     });

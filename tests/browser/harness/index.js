@@ -13,7 +13,9 @@ export { waitFor } from "./wait.js";
 const PLATFORMS = { chrome: Chrome, firefox: Firefox };
 export const BROWSER_NAMES = Object.keys(PLATFORMS);
 
-const builtExtension = (name) => fileURLToPath(new URL(`../../../dist/${name}`, import.meta.url));
+const DIST = process.env.CLAUDE_MEM_DIST ?? fileURLToPath(new URL("../../../dist", import.meta.url));
+
+export const builtExtension = (name) => join(DIST, name);
 
 /**
  * Opens a browser whose only way out is the stand-in, with the built extension installed.

@@ -93,6 +93,19 @@ export class Session {
     await this.#platform.install(extensionDir);
   }
 
+  /** After an update, resolves once the new version's script runs in the tab. */
+  async waitForTabScript(claudePage) {
+    const isRunning = async (tabId) => {
+      const [{ result }] = await chrome.scripting.executeScript({
+        target: { tabId },
+        func: () => globalThis.claudeMemIsAlive?.(),
+      });
+      return result;
+    };
+    const tabId = await this.tabId(claudePage);
+    await waitFor("the tab script to start", () => this.evaluateInExtension(isRunning, tabId));
+  }
+
   revokeHostPermission() {
     return this.#setHostPermission(false);
   }

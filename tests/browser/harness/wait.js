@@ -1,3 +1,4 @@
+import assert from "node:assert/strict";
 import { setTimeout as delay } from "node:timers/promises";
 
 const POLL_MS = 15;
@@ -19,4 +20,9 @@ export async function waitFor(description, check, { timeoutMs = 15_000 } = {}) {
     await delay(POLL_MS);
   } while (Date.now() < deadline);
   throw new Error(`Waited ${timeoutMs} ms in vain for ${description}`, { cause });
+}
+
+/** Waits for `read` to give `expected`. A failure's cause shows what it gave last. */
+export async function eventually(read, expected) {
+  await waitFor(JSON.stringify(expected), async () => (assert.deepEqual(await read(), expected), true));
 }
