@@ -39,8 +39,10 @@ export class Intake {
     const waiting = await oldestIn(this.#lane);
     this.isEmpty = !waiting;
     if (!waiting) return false;
-    const capture = () => this.#runner.run({ name: "capture", input: JSON.parse(waiting.event) as Event });
-    this.#started = { waiting, unread: (await this.#workOn(waiting, capture)).output };
+    const { output: unread } = await this.#workOn(waiting, () =>
+      this.#runner.run({ name: "capture", input: JSON.parse(waiting.event) as Event }),
+    );
+    this.#started = { waiting, unread };
     return true;
   }
 

@@ -6,6 +6,8 @@ import { hostEngine } from "./host.ts";
 let told: Promise<unknown> = Promise.resolve();
 
 hostEngine({
-  trouble: (trouble) => (told = callBackground("trouble", trouble).catch(() => undefined)),
+  trouble: (trouble) => {
+    told = callBackground("trouble", trouble).catch(() => undefined);
+  },
   ended: () => void told.then(() => window.close()),
 });

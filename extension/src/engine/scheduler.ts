@@ -30,10 +30,13 @@ export class Scheduler {
     this.#stirred.resolve(true);
   }
 
-  /** Turns away whoever is waiting. Returns the event that was being worked on, if any. */
-  stop(error: string): Waiting | undefined {
-    this.#requests.splice(0).forEach(({ id }) => this.#post({ type: "error", id, error }));
+  /** The event that is being worked on, if any. */
+  get inHand(): Waiting | undefined {
     return this.#lanes.find((lane) => lane.inHand)?.inHand;
+  }
+
+  turnAway(error: string): void {
+    this.#requests.splice(0).forEach(({ id }) => this.#post({ type: "error", id, error }));
   }
 
   async run(engine: Engine): Promise<void> {

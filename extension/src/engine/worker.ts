@@ -12,16 +12,17 @@ const scheduler = new Scheduler(post, tellHost);
 
 /** The store in memory may now be ahead of the disk, so the host starts a new worker. */
 async function fail(error: unknown): Promise<void> {
-  const culprit = scheduler.stop(describeError(error));
+  const culprit = scheduler.inHand;
   const isDiskFault = error instanceof DOMException || (error instanceof Error && error.name === "StorageError");
-  const blamed =
-    culprit !== undefined &&
-    !isDiskFault &&
-    (await blame(culprit).then(
-      () => true,
-      () => false,
-    ));
+  const blamed = culprit !== undefined && !isDiskFault && (await succeeds(blame(culprit)));
+  // If an event was to blame, those who wait are answered by the next worker.
+  if (!blamed) scheduler.turnAway(describeError(error));
   tellHost({ type: "failed", error: describeError(error), blamed });
+}
+
+async function succeeds(work: Promise<unknown>): Promise<boolean> {
+  const [{ status }] = await Promise.allSettled([work]);
+  return status === "fulfilled";
 }
 
 // A panic in an async export never rejects its promise; it surfaces here.
@@ -35,7 +36,9 @@ self.addEventListener("unhandledrejection", (event) => {
 });
 
 post({ type: "ready" });
-void navigator.locks.request("store", async () => {
-  await init({ module_or_path: "/engine.wasm" });
-  await scheduler.run(await Engine.open("memories"));
-});
+navigator.locks
+  .request("store", async () => {
+    await init({ module_or_path: "/engine.wasm" });
+    await scheduler.run(await Engine.open("memories"));
+  })
+  .catch(fail);

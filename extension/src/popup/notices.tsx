@@ -8,7 +8,13 @@ import { callBackground } from "../messages.ts";
 import { tabWarning } from "../tooltip.ts";
 import { engine } from "./engine.ts";
 
-export function Notices({ paused, failure }: { paused: boolean; failure: string | null }): JSX.Element {
+interface NoticesProps {
+  paused: boolean;
+  failure: string | null;
+  onRetry(this: void): void;
+}
+
+export function Notices({ paused, failure, onRetry }: NoticesProps): JSX.Element {
   const [problems, setProblems] = useState<Problem[]>([]);
   const [warning, setWarning] = useState<string | null>(null);
   const check = (): void => void findProblems().then(setProblems);
@@ -24,11 +30,19 @@ export function Notices({ paused, failure }: { paused: boolean; failure: string 
     await Promise.all([callBackground("trouble", null), engine.announceInbox()]);
   }
 
+  function restart(): Promise<unknown> {
+    onRetry();
+    return engine.announceInbox();
+  }
+
   const remedies: Record<Problem["kind"], Record<string, () => Promise<unknown>>> = {
     access: { "Allow access": () => chrome.permissions.request(SITE_ACCESS) },
-    engine: { "Try again": () => engine.announceInbox() },
+    engine: { "Try again": restart },
     aside: { "Try again": () => settle("retry"), Discard: () => settle("discard") },
   };
+
+  // A failure would only repeat why the engine has stopped.
+  const isStopped = problems.some(({ kind }) => kind === "engine");
 
   return (
     <>
@@ -41,7 +55,7 @@ export function Notices({ paused, failure }: { paused: boolean; failure: string 
           ))}
         </p>
       ))}
-      {[warning, failure].filter(Boolean).map((text) => (
+      {[warning, !isStopped && failure].filter(Boolean).map((text) => (
         <p class="notice warning" role="alert">
           {text}
         </p>

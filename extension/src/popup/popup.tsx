@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { MemoryView } from "../../generated/types/MemoryView.ts";
 import { describeError } from "../messages.ts";
 import { saveSettings } from "../settings.ts";
@@ -15,8 +15,11 @@ export function Popup(): JSX.Element {
   const [query, setQuery] = useState("");
   const [removals, setRemovals] = useState<Removal[]>([]);
   const [failure, setFailure] = useState<string | null>(null);
-  const { listing, busy, error, showMore } = useListing(settings?.org, query);
+  const { listing, busy, error, showMore, refresh } = useListing(settings?.org, query);
   const search = useRef<HTMLInputElement>(null);
+  const results = useRef<HTMLElement>(null);
+  // The best match is at the top.
+  useLayoutEffect(() => void results.current?.scrollTo(0, 0), [query]);
 
   function act(action: () => Promise<unknown>): void {
     setFailure(null);
@@ -69,8 +72,8 @@ export function Popup(): JSX.Element {
           onCompositionEnd={(event) => setQuery(event.currentTarget.value)}
         />
       </header>
-      <main>
-        <Notices paused={settings?.paused ?? false} failure={failure ?? error} />
+      <Notices paused={settings?.paused ?? false} failure={failure ?? error} onRetry={refresh} />
+      <main ref={results}>
         <MemoryList
           listing={listing}
           query={query.trim()}

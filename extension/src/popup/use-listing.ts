@@ -19,6 +19,7 @@ interface ListingState extends Omit<Shown, "question"> {
   busy: boolean;
   /** Null if all there is, is shown. */
   showMore: (() => void) | null;
+  refresh(this: void): void;
 }
 
 /** `org` is undefined while it is not known yet, and null if claude.ai has never been opened. */
@@ -35,8 +36,10 @@ export function useListing(org: string | null | undefined, query: string): Listi
   const limit = more.query === query ? more.limit : PAGE;
   const question = JSON.stringify([org, query, limit]);
 
+  const refresh = (): void => setChanges((count) => count + 1);
+
   useLayoutEffect(() => {
-    engine.onChange = () => setChanges((count) => count + 1);
+    engine.onChange = refresh;
     if (org === undefined || asking.current || (shown.question === question && shown.changes === changes)) return;
     asking.current = true;
     const show = (listing: Listing | null, error: string | null): void => {
@@ -50,5 +53,5 @@ export function useListing(org: string | null | undefined, query: string): Listi
   });
 
   const showMore = shown.listing?.memories.length === limit ? () => setMore({ query, limit: limit + PAGE }) : null;
-  return { listing: shown.listing, error: shown.error, busy: shown.question !== question, showMore };
+  return { listing: shown.listing, error: shown.error, busy: shown.question !== question, showMore, refresh };
 }

@@ -25,7 +25,7 @@ export class Relay {
   #waitingSize = 0;
   #sends = new Map<number, Send>();
   #last: Promise<void> = Promise.resolve();
-  #timer: number | undefined;
+  #flushIsDue = false;
   #failures = 0;
   #signal: AbortSignal;
 
@@ -84,8 +84,10 @@ export class Relay {
   }
 
   #flushIn(delay: number | undefined): void {
-    this.#timer ??= window.setTimeout(() => {
-      this.#timer = undefined;
+    if (this.#flushIsDue) return;
+    this.#flushIsDue = true;
+    setTimeout(() => {
+      this.#flushIsDue = false;
       if (!this.#signal.aborted) this.flush().catch(() => undefined);
     }, delay);
   }
