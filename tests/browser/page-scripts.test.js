@@ -36,6 +36,7 @@ inEachBrowser("Page scripts", (scenario) => {
       const composer = document.querySelector('[data-control="composer"]');
       composer.focus();
       document.execCommand("insertText", false, "where do I live?");
+      // The editor takes the text in on a later task.
       await new Promise((resolve) => setTimeout(resolve));
       composer.dispatchEvent(new KeyboardEvent("keydown", { key: "Enter", bubbles: true, cancelable: true }));
     });

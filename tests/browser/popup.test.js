@@ -35,7 +35,7 @@ inEachBrowser("The popup", (scenario) => {
     assert.match(link.textContent, /2026/);
   });
 
-  scenario("shows a long list a page at a time", { transport: "rest" }, async (user) => {
+  scenario("shows a long list a page at a time, and a search from its top", { transport: "rest" }, async (user) => {
     await learn(
       user,
       Array.from({ length: 51 }, (_, index) => `My locker on floor ${index} is blue`),
@@ -44,6 +44,9 @@ inEachBrowser("The popup", (scenario) => {
     assert.equal((await popup.memories()).length, 50);
     await popup.press("Show more");
     await eventually(async () => [(await popup.memories()).length, await popup.texts(".more")], [51, []]);
+
+    await popup.search("locker");
+    assert.equal(await popup.page.evaluate(() => document.querySelector("main").scrollTop), 0);
   });
 
   scenario("searches by meaning, by keyword and by half a word", async (user) => {

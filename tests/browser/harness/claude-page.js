@@ -54,11 +54,6 @@ export class ClaudePage {
     await waitFor("the paste to arrive", async () => (await draft()) !== before);
   }
 
-  async clearComposer() {
-    await this.#focusEnd("composer");
-    await deleteAll(this.page);
-  }
-
   async attach(name, content) {
     const path = join(await mkdtemp(join(this.#scratchDir, "upload-")), name);
     await writeFile(path, content);
@@ -79,18 +74,16 @@ export class ClaudePage {
   }
 
   /** Edits the user's message at `index`. The change is the new text, or `{ append }` to keep what the box holds. */
-  async edit(index, change, { wait = true } = {}) {
+  async edit(index, change) {
     await this.#act(() => this.#click("edit", index));
     await this.#focusEnd("edit-box");
     if (typeof change === "string") await deleteAll(this.page);
     await typeText(this.page, change.append ?? change);
-    const send = await this.#sendWith(() => this.#click("save-edit"));
-    return wait ? this.#afterReply(send) : send;
+    return this.#afterReply(await this.#sendWith(() => this.#click("save-edit")));
   }
 
-  async retry(index = -1, { wait = true } = {}) {
-    const send = await this.#sendWith(() => this.#click("retry", index));
-    return wait ? this.#afterReply(send) : send;
+  async retry() {
+    return this.#afterReply(await this.#sendWith(() => this.#click("retry", -1)));
   }
 
   /** Waits until the turn is over, however it ends. */
@@ -121,25 +114,12 @@ export class ClaudePage {
     return this.#follow(`/chat/${id}`);
   }
 
-  /** Steps to the 'previous' or 'next' branch, at the one of the branching messages that `index` picks. */
-  switchBranch(direction = "previous", index = -1) {
-    return this.#act(() => this.#click(`${direction}-branch`, index));
-  }
-
-  /** Forks at the reply at `index`, and resolves to the new chat's id. */
-  async fork(index = -1) {
-    await this.#act(() => this.#click("fork", index));
-    return this.chatId();
-  }
-
-  async rename(title) {
-    await this.#act(() => this.#click("rename"));
-    await typeText(this.page, title);
-    await this.#act(() => this.page.keyboard.press("Enter"));
+  /** Steps to the 'previous' or 'next' branch of the last message that has any. */
+  switchBranch(direction) {
+    return this.#act(() => this.#click(`${direction}-branch`, -1));
   }
 
   async deleteChat(id) {
-    id ??= await this.chatId();
     await this.#act(() => click(this.page, `[data-chat="${id}"] ${control("delete")}`));
   }
 
@@ -150,10 +130,6 @@ export class ClaudePage {
 
   switchOrg(org) {
     return this.#act(() => click(this.page, `[data-org="${org}"]`));
-  }
-
-  showEarlier() {
-    return this.#act(() => this.#click("earlier"));
   }
 
   // The extension in the page
@@ -204,10 +180,6 @@ export class ClaudePage {
 
   draftAttachments() {
     return this.#texts(DRAFT_ATTACHMENTS);
-  }
-
-  chatTitles() {
-    return this.#texts("[data-chat] a");
   }
 
   async errorText() {

@@ -7,9 +7,6 @@ import { Chrome } from "./chrome.js";
 import { Firefox } from "./firefox.js";
 import { Session } from "./session.js";
 
-export { click, typeText } from "./input.js";
-export { waitFor } from "./wait.js";
-
 const PLATFORMS = { chrome: Chrome, firefox: Firefox };
 export const BROWSER_NAMES = Object.keys(PLATFORMS);
 
@@ -19,11 +16,11 @@ export const builtExtension = (name) => join(DIST, name);
 
 /**
  * Opens a browser whose only way out is the stand-in, with the built extension installed.
- * `extensionDir: null` installs none. Without `profileDir` the profile is a temporary one.
+ * `extensionDir: null` installs none.
  * `limitableStorage` lets `limitStorage` work in Chrome, at the price of a changed manifest.
  */
 export async function launch(name, options) {
-  const { standIn, extensionDir = builtExtension(name), profileDir, headless = true, limitableStorage } = options;
+  const { standIn, extensionDir = builtExtension(name), headless = true, limitableStorage } = options;
   if (!PLATFORMS[name]) throw new Error(`Unknown browser ${name}; use ${BROWSER_NAMES.join(" or ")}`);
   if (extensionDir && !existsSync(join(extensionDir, "manifest.json"))) {
     throw new Error(`There is no extension in ${extensionDir}. Run ./build.sh first.`);
@@ -35,7 +32,7 @@ export async function launch(name, options) {
     headless,
     limitableStorage,
     extensionDir: extensionDir && resolve(extensionDir),
-    profileDir: resolve(profileDir ?? join(scratchDir, "profile")),
+    profileDir: join(scratchDir, "profile"),
   });
   try {
     await session.start();

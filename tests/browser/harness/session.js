@@ -23,14 +23,6 @@ export class Session {
     return this.#platform.browser;
   }
 
-  get extensionOrigin() {
-    return this.#platform.extensionOrigin;
-  }
-
-  get profileDir() {
-    return this.#settings.profileDir;
-  }
-
   async start() {
     const { standIn, headless } = this.#settings;
     const commonOptions = {
@@ -62,7 +54,7 @@ export class Session {
   }
 
   openExtensionPage(path) {
-    return this.#platform.openExtensionUrl(`${this.extensionOrigin}/${path}`);
+    return this.#platform.openExtensionUrl(`${this.#platform.extensionOrigin}/${path}`);
   }
 
   /**
@@ -74,10 +66,6 @@ export class Session {
     return (await this.#inertPage).evaluate(script, ...details);
   }
 
-  isBackgroundRunning() {
-    return this.#platform.isBackgroundRunning();
-  }
-
   stopBackground() {
     return this.#platform.stopBackground();
   }
@@ -86,7 +74,7 @@ export class Session {
     return this.#platform.killEngine((script) => this.evaluateInExtension(script));
   }
 
-  /** Installs the extension over itself, or another build over it. Open tabs stay, with orphaned scripts. */
+  /** Installs the extension over itself, or a build where there was none. Open tabs stay, with orphaned scripts. */
   async updateExtension(extensionDir = this.#settings.extensionDir) {
     await this.#leaveExtension();
     this.#settings.extensionDir = extensionDir;
@@ -114,9 +102,9 @@ export class Session {
     return this.#setHostPermission(true);
   }
 
-  /** Makes writes fail with a QuotaExceededError once the extension holds `bytes`; by default, at once. */
-  limitStorage(bytes = 1) {
-    return this.#platform.limitStorage(bytes, (...call) => this.evaluateInExtension(...call));
+  /** Makes writes fail with a QuotaExceededError until the limit is lifted. */
+  limitStorage() {
+    return this.#platform.limitStorage(1, (...call) => this.evaluateInExtension(...call));
   }
 
   liftStorageLimit() {
