@@ -110,6 +110,8 @@ inEachBrowser("Durability", (scenario) => {
   scenario("a store of a newer version is left alone, and turns wait in the inbox", async (user) => {
     const { session, engine } = user;
     await user.rememberPinned("I live in Bergen");
+    // A memory is listed just before its turn leaves the inbox.
+    await user.catchUp();
     await engine.block();
     await session.evaluateInExtension(async () => {
       const opening = indexedDB.open("memories", 1000);
