@@ -4,15 +4,15 @@ import { execFileSync } from "node:child_process";
 import { statSync } from "node:fs";
 import { parseArgs } from "node:util";
 import { BROWSER_NAMES, launch } from "../tests/browser/harness/index.js";
-import { ORGS, startStandIn } from "../tests/stand-in/index.js";
-import { loadStore, timeColdStarts, timePopupOpenings, timeSearches, timeSends } from "./measures.js";
+import { startStandIn } from "../tests/stand-in/index.js";
+import { ORG, loadStore, timeColdStarts, timePopupOpenings, timeSearches, timeSends } from "./measures.js";
 
 const { values } = parseArgs({ options: { json: { type: "boolean" }, memories: { type: "string", default: "10000" } } });
 
 const median = (numbers) => numbers.toSorted((a, b) => a - b)[Math.floor(numbers.length / 2)];
 
 async function inBrowser(browser, options, work) {
-  const standIn = await startStandIn();
+  const standIn = await startStandIn({ personalOrg: ORG });
   const session = await launch(browser, { standIn, ...options });
   try {
     return await work(session);
@@ -38,7 +38,7 @@ async function measure(browser, records) {
 }
 
 console.error(`Making a store of ${values.memories} memories`);
-const written = execFileSync("target/release/examples/bench-store", [values.memories, ORGS.personal], { maxBuffer: Infinity });
+const written = execFileSync("target/release/examples/bench-store", [values.memories, ORG], { maxBuffer: Infinity });
 const records = written.toString().trim().split("\n");
 const rows = [];
 for (const browser of BROWSER_NAMES) rows.push(...(await measure(browser, records)));

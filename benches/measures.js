@@ -2,7 +2,8 @@
 
 import assert from "node:assert/strict";
 import { setTimeout as delay } from "node:timers/promises";
-import { ORGS } from "../tests/stand-in/index.js";
+
+export const ORG = "0a000000-0000-4000-8000-000000000001";
 
 /** None of them is among the stored sentences. */
 const REQUESTS = [
@@ -39,7 +40,7 @@ export async function loadStore(session, records) {
   for (let at = 0; at < records.length; at += RECORDS_AT_ONCE) {
     await session.evaluateInExtension(write, records.slice(at, at + RECORDS_AT_ONCE));
   }
-  await session.evaluateInExtension((org) => chrome.storage.local.set({ org }), ORGS.personal);
+  await session.evaluateInExtension((org) => chrome.storage.local.set({ org }), ORG);
 }
 
 /** From an engine that is not running to its first recall. */
@@ -48,7 +49,7 @@ export async function timeColdStarts(session) {
   for (const text of REQUESTS.slice(0, COLD_RUNS)) {
     await session.killEngine();
     await delay(SETTLE_MS);
-    const input = { org: ORGS.personal, chat: null, place: "noProject", parent: "root", text };
+    const input = { org: ORG, chat: null, place: "noProject", parent: "root", text };
     times.push(await askEngine(session, { name: "recall", input }));
   }
   return times;

@@ -25,7 +25,9 @@ impl Embedder for Joining {
 }
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
-    let [_, wanted, org] = &std::env::args().collect::<Vec<_>>()[..] else { return Err("give a size and an organisation".into()) };
+    let [_, wanted, org] = &std::env::args().collect::<Vec<_>>()[..] else {
+        return Err("give a size and an organisation".into());
+    };
     let wanted: usize = wanted.parse()?;
     let sentences = sentences(&Path::new(env!("CARGO_MANIFEST_DIR")).join("models/data"))?;
     let model = Joining(CachedModel::open(Path::new(env!("CLAUDE_MEM_MODEL")))?);
@@ -38,9 +40,19 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         if local.store.catalog().index.vectors.next_row() as usize >= wanted {
             break;
         }
-        let (chat, at) = (ChatId { org: org.clone(), chat: format!("chat-{}", number / MESSAGES_IN_A_CHAT) }, START + number as i64 * 60_000);
+        let (chat, at) = (
+            ChatId { org: org.clone(), chat: format!("chat-{}", number / MESSAGES_IN_A_CHAT) },
+            START + number as i64 * 60_000,
+        );
         let text = format!("Remember: {}", texts.next().unwrap_or_default());
-        let message = SeenMessage { id: format!("message-{number}"), parent: Parent::Unknown, role: Role::User, text, at: Some(at), origin: Origin::Typed };
+        let message = SeenMessage {
+            id: format!("message-{number}"),
+            parent: Parent::Unknown,
+            role: Role::User,
+            text,
+            at: Some(at),
+            origin: Origin::Typed,
+        };
         let seen = Seen { place: Place::NoProject, messages: vec![message], ..Seen::default() };
         local.take_in(Event { chat, at, change: Change::Seen(seen) }, at)?;
     }
@@ -59,7 +71,11 @@ fn sentences(data: &Path) -> std::io::Result<Vec<String>> {
     let mut found = Vec::new();
     for (folder, column) in [("statements", 3), ("requests", 2), ("pairs", 0)] {
         for file in std::fs::read_dir(data.join(folder))? {
-            found.extend(std::fs::read_to_string(file?.path())?.lines().filter_map(|line| Some(line.split('\t').nth(column)?.to_owned())));
+            found.extend(
+                std::fs::read_to_string(file?.path())?
+                    .lines()
+                    .filter_map(|line| Some(line.split('\t').nth(column)?.to_owned())),
+            );
         }
     }
     found.sort();

@@ -11,7 +11,7 @@ pub mod request;
 #[cfg(feature = "engine")]
 mod error;
 #[cfg(feature = "engine")]
-mod extract;
+pub mod extract;
 #[cfg(feature = "engine")]
 pub mod heads;
 #[cfg(feature = "engine")]
@@ -35,4 +35,8 @@ pub use error::{Error, Result};
 /// Compiles a regular expression written in this project's source.
 pub fn pattern(source: &str) -> regex::Regex {
     regex::Regex::new(source).expect("a pattern in the source is valid")
+}
+
+pub fn tune(name: &str, default: f32) -> f32 {
+    std::env::var(name).ok().and_then(|value| value.parse().ok()).unwrap_or(default)
 }

@@ -7,7 +7,8 @@ use ts_rs::TS;
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::event::{ChatId, Millis, Place};
-use crate::heads::{Topic, TopicShares, labels};
+use crate::heads::{Judgement, Said, Topic, labels};
+use crate::model::Vector;
 use crate::text::Term;
 
 pub const MAX_CHARS: usize = 256;
@@ -28,6 +29,26 @@ labels! {
     }
 }
 
+/// Why a text was kept. The last four are not memories, but the passages between them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub enum Grounds {
+    /// The user asked for it to be remembered.
+    Marked,
+    /// Claude suggested it, and the user took it.
+    Accepted,
+    /// It reads like something that will matter again.
+    Lasting,
+    /// The user's own statement, of no lasting weight. It is brought up only when they ask about the past.
+    Remark,
+    /// A question or request in which the user says something of themselves. It is brought up like a remark.
+    Request,
+    /// Any other prose, which may be someone else's. It is only searched.
+    Passage,
+    /// The opening of a reply. It is brought up only when the user asks what Claude said.
+    Reply,
+}
+
 /// One statement, said once. What follows from other records (its scope, status and uses) is in
 /// [`crate::store::Entry`].
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -36,8 +57,8 @@ pub struct Memory {
     pub text: String,
     pub kind: Kind,
     pub tags: Vec<Topic>,
-    /// What `tags` were chosen from, for the gate.
-    pub topics: TopicShares,
+    pub grounds: Grounds,
+    pub judgement: Judgement,
     pub entities: Vec<String>,
     /// The project or product that its message names.
     pub subject: Option<String>,
@@ -49,7 +70,18 @@ pub struct Memory {
     pub gist: u64,
     /// Kept so that opening the store stems nothing.
     pub terms: Vec<Term>,
+    /// Those found when it was read, with it as either the earlier or the later statement.
+    pub changes: Vec<Change>,
     pub owned: Option<Owned>,
+}
+
+/// One statement puts another out of date, if it is said later and in the same scope. Both are named by their gist.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Change {
+    pub from: u64,
+    pub to: u64,
+    /// If not, both are kept, and the later goes wherever the earlier does.
+    pub is_sure: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -58,6 +90,8 @@ pub struct Source {
     pub said: Span,
     /// The words of Claude's that `said` accepts, and that make the memory's text.
     pub accepted: Option<Span>,
+    /// The message of the user's that those words answered.
+    pub asked: Option<String>,
     /// Unknown counts as oldest.
     pub at: Option<Millis>,
 }
@@ -106,6 +140,14 @@ pub enum Status {
 }
 
 impl Memory {
+    pub fn is_passage(&self) -> bool {
+        !matches!(self.grounds, Grounds::Marked | Grounds::Accepted | Grounds::Lasting) && self.owned.is_none()
+    }
+
+    pub fn said(&self, vector: Vector) -> Said<'_> {
+        Said { text: &self.text, vector, terms: &self.terms, judgement: &self.judgement }
+    }
+
     pub fn is_sensitive(&self) -> bool {
         self.tags.iter().any(|tag| tag.is_sensitive())
     }

@@ -176,6 +176,9 @@ fn secrets_in_prose_go() {
         my seed phrase is ⟦apple brave cabin dance eagle fabric garden habit ice jacket kitten lamp⟧
         我的密码是⟦hunter2⟧，别忘了
         密码改成了⟦Abc@1234⟧
+        登录密码填的 ⟦plum-kkkk-2291⟧ 对不对
+        密码输的是⟦Abc@1234⟧
+        密码设了⟦Abc@1234⟧
         密码：⟦１２３４５６⟧
         口令是⟦芝麻开门⟧
         密钥为 ⟦0a1b2c3d4e⟧

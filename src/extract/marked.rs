@@ -2,14 +2,12 @@
 
 use std::ops::Range;
 
-use super::own_words;
-use super::prose::GAP;
-use crate::memory::MAX_CHARS;
-use crate::text::{cues, overwrite, sentences, slice, trim};
+use super::prose::{GAP, own_words};
+use crate::text::{cues, in_parts, overwrite, sentences, slice, trim};
 
 cues! {
     MARK = r"(?m)(?:^|[.!。！]\s*)(?:(?:please )?(?:remember(?: this)?|note to self|for future reference)\s*[:：]|(?:please )?remember that\b|"
-        r"[\[【](?:记忆|记住|remember|memory)[\]】][:：]?|(?:请|帮我)?记(?:住|一下)[:：，,])\s*";
+        r"[\[【](?:记忆|记住|remember|memory)[\]】][:：]?|(?:请|帮我)?记(?:住|一下)[:：，, ])\s*";
 }
 
 /// The marked ranges, and the message without them.
@@ -33,18 +31,4 @@ pub fn take(message: &str) -> (Vec<Range<usize>>, String) {
         }
     }
     (marked, rest)
-}
-
-/// Cuts text that is too long for one memory, at the end of a sentence or a word where there is one.
-fn in_parts(message: &str, mut range: Range<usize>) -> Vec<Range<usize>> {
-    let mut parts = Vec::new();
-    while let Some((limit, _)) = slice(message, &range).char_indices().nth(MAX_CHARS) {
-        let head = slice(message, &(range.start..range.start + limit));
-        let sentence_end = sentences(head).iter().rev().nth(1).map(|sentence| sentence.end);
-        let length = sentence_end.or(head.rfind(' ')).unwrap_or(limit);
-        parts.push(range.start..range.start + length);
-        range = trim(message, range.start + length..range.end, char::is_whitespace);
-    }
-    parts.push(range);
-    parts
 }

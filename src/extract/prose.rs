@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use pulldown_cmark::{Event, Options, Parser, Tag};
 
-use crate::text::{cues, overwrite, sentences, slice, word_count};
+use crate::text::{cues, is_han, overwrite, sentences, slice, word_count};
 
 /// Stands for words that were taken out of the middle of a sentence, which makes the rest of it unsafe to keep.
 pub const GAP: char = '\u{1}';
@@ -25,15 +25,17 @@ cues! {
     TEXT_TASK = r"(?m)(?:^|[.!?,:;]\s*|\b(?:please|pls|you|me|and|to) )(?:translate|proofread|paraphrase|rephrase|reword|summari[sz]e|tl;?dr)\b|"
         r"\b(?:rewrite|polish|edit|improve|shorten|correct|check|fix|review|grade|reply to|respond to|answer) "
         r"(?:this|these|the following|the above|(?:my|the) (?:grammar|spelling|wording|essay|email|bio|text|letter|story|draft))\b|"
-        r"\bhow (?:do|would|can) (?:i|you) say\b|\b(?:in|into|to) (?:english|chinese|french|german|spanish|japanese)(?: please)?:|"
+        r"(?:translat|proofread|polish|翻译|润色)[^\n.。]{0,24}[:：]|\bhow (?:do|would|can) (?:i|you) say\b|\b(?:in|into|to) (?:english|chinese|french|german|spanish|japanese)(?: please)?:|"
         r"(?:^|[，。,：\s]|帮我|帮忙|请|把[^，。]{0,12})(?:翻译|润色|改写|校对|总结|概括|修改一下|改一下)|翻译成|译成|用?[英日德法中][语文]怎么说|"
         r"\b(?:übersetze|traduis|traduce|traduza)\b|翻訳して|переведи";
+    /// The text may follow such a verb in the same breath.
+    TAKES_TEXT = r"translat|say|phrase|reword|proofread|译|übersetze|tradu|翻訳|переведи";
     POINTS_BACK = r"\b(?:above|that|this|it)\b|上面|以上|上述|这[段句]|怎么说|译成";
     /// Someone else's words follow.
     HANDS_OVER = r"(?m)\b(?:wrote|writes|said|says|sent(?: me)?(?: this)?|replied|asked|texted|reads|e-?mail|message|letter|article|post|review|"
         r"transcript|story|essay|bio|cv|resume|ticket|example|sentence|dialogue|lyrics|poem)\b[^\n:.]{0,50}:\s|"
         r"(?:说|写道|写的|发的|发来|邮件|消息|文章|原文|内容|例句|简历|如下|评论)[^\n：:。]{0,12}[：:]|"
-        r"^(?:from|subject|dear|-+ ?(?:forwarded|original) message)\b[:\s]|^尊敬的";
+        r"^(?:from:|subject:|dear |-+ ?(?:forwarded|original) message)|^尊敬的";
     /// All that follows is made up.
     SUPPOSES = r"(?:^|[.!?,:;\n]\s*|\b(?:let's|lets|just|now|ok|so|and|but) )(?:suppose|supposing|imagine|assume|assuming|pretend|say (?:that )?(?:i|we|my|our)\b)|"
         r"\bhypothetical|\bwhat if\b|\bfor the sake of argument\b|\bthought experiment\b|\bin (?:my|the|this) (?:story|novel|script|campaign)\b|"
@@ -52,11 +54,19 @@ pub fn own_words(message: &str) -> String {
     for sentence in sentences(&prose) {
         let text = slice(&prose, &sentence);
         if let Some(cue) = TEXT_TASK.find(text) {
-            let nothing_follows = !text.contains([':', '：']) && slice(&prose, &(sentence.end..end)).trim().is_empty();
-            let start = if nothing_follows && POINTS_BACK.is_match(text) { 0 } else { sentence.start + cue.start() };
+            let nothing_follows = !text.contains([':', '：']) && slice(message, &(sentence.end..end)).trim().is_empty();
+            let handed_over = text.find([':', '：']).map_or(sentence.end, |colon| sentence.start + colon);
+            let at_once = TAKES_TEXT.is_match(cue.as_str()) || text.contains(is_han);
+            let start = if at_once { sentence.start + cue.start() } else { handed_over };
             foreign.push(start..end);
+            foreign.extend((nothing_follows && POINTS_BACK.is_match(text)).then_some(0..sentence.start + cue.end()));
         }
-        foreign.extend(WISHES.is_match(text).then_some(sentence.clone()));
+        if let Some(cue) = WISHES.find(text) {
+            // "I'd live in Zurich if I were a doctor" is made up from its start.
+            let start =
+                if cue.as_str().starts_with(['i', 'I']) && cue.as_str().ends_with("wish") { cue.start() } else { 0 };
+            foreign.push(sentence.start + start..sentence.end);
+        }
         // With the character after the sentence, since a colon counts only before white space.
         let with_break = slice(&prose, &(sentence.start..prose.ceil_char_boundary(sentence.end + 1)));
         foreign.extend(HANDS_OVER.is_match(with_break).then_some(sentence.start..end));
@@ -71,25 +81,6 @@ pub fn own_words(message: &str) -> String {
         done = done.max(range.end);
     }
     prose
-}
-
-/// What a request is searched by. In a long one that is its opening and closing prose, where the question is.
-pub fn query_text(request: &str) -> String {
-    const SHORT: usize = 200;
-    if request.chars().count() <= SHORT {
-        return request.trim().to_owned();
-    }
-    let prose = without_machine_text(request);
-    let all = sentences(&prose);
-    let questions = all.iter().rev().filter(|sentence| slice(&prose, sentence).ends_with(['?', '？'])).take(2);
-    let mut chosen: Vec<&Range<usize>> = Vec::new();
-    for sentence in questions.chain(all.last()).chain(all.iter().take(3)) {
-        if !chosen.contains(&sentence) {
-            chosen.push(sentence);
-        }
-    }
-    let text = chosen.iter().map(|sentence| slice(&prose, sentence)).collect::<Vec<_>>().join(" ");
-    if text.is_empty() { request } else { &text }.chars().take(2 * SHORT).collect()
 }
 
 /// Overwrites code, tables, block quotes and log lines with line breaks.
@@ -109,7 +100,7 @@ pub fn without_machine_text(message: &str) -> String {
     prose
 }
 
-fn keep_edges_of_paste(prose: &mut String) {
+pub fn keep_edges_of_paste(prose: &mut String) {
     if prose.bytes().filter(|byte| *byte != b'\n').count() <= LONGEST_TYPED {
         return;
     }

@@ -1,20 +1,38 @@
 //! Whether a statement is a standing instruction, and how far it reaches.
 
-use crate::heads::{About, Judgement};
+use crate::heads::{About, Judgement, Shift};
 use crate::memory::{Kind, Reach};
 use crate::text::cues;
 
+const POSSIBLY: f32 = 0.1;
+const PLAINLY: f32 = 0.85;
+
 cues! {
-    STANDING = r"\b(?:always|never|from now on|going forward|in (?:the )?future|every time|by default|"
-        r"(?:all|every|any) (?:of )?(?:my |your |our |future )?(?:chat|conversation|answer|repl|response)\w*)\b|"
-        r"以后|今后|往后|总是|始终|永远|一律|每次|默认|从现在";
-    CONDITIONAL = r"\b(?:when|whenever|if)\b|如果|的时候|[问写给]\S{0,10}时";
-    EVERYWHERE = r"\b(?:everywhere|(?:all|every|any) (?:of )?(?:my |our )?(?:project|chat|conversation)s?)\b|(?:所有|任何|每个)(?:项目|对话)";
+    STANDING = r"\b(?:always|never|from now on|from here on|going forward|in (?:the )?future|every time|by default|whenever|(?:any|whatever the) (?:topic|subject)|"
+        r"(?:all|every|any) (?:of )?(?:my |your |our |future )?(?:chat|conversation|answer|repl|response)\w*|immer|siempre|toujours|sempre)\b|"
+        r"以后|今后|往后|总是|始终|永远|一律|每次|默认|从现在|所有的?回[答复]|不管问|いつも|常に";
+    HABIT = r"\b(?:i|we|he|she|they|it)(?:'ve|'m|'s|'re| have| has| am)? (?:always|never)\b|[我他她]们?(?:总是|永远|每次|一律)";
+    OWN_PLAN = r"^(?:i|we)(?:'ll|'ve|'m| will| hope| plan| am| have)\b";
+    /// It waits for a subject to come up. "Whenever you answer" names none.
+    CONDITIONAL = r"\b(?:when|whenever|if|any ?time) (?:i|we)(?:'m|'re)? (?:ask(?:ing)? (?:you )?(?:about|for)|paste|share|send|mention|talk)(?P<subject>[^,]*)|"
+        r"如果|[问写给发](?:[^什\s]\S{0,9})(?:时|的时候)";
+    EVERYWHERE = r"\b(?:everywhere|(?:all|every|any) (?:of )?(?:my |our )?(?:project|chat|conversation)s?|whatever the project|no matter (?:the|which) project)\b|不管(?:啥|什么|哪个)项目|(?:所有|任何|每个)(?:项目|对话)";
+    BOUNDED = r"\b(?:until|till|til|tomorrow|tonight|(?:this|next|all) (?:week|weekend|month)|for (?:the next|another|\w+ (?:more )?(?:days|weeks)))\b|"
+        r"[这本下]个?(?:周|星期|礼拜|月)|这[几两]天|这[段阵]|明天|今晚|到\S{0,6}[号日底]";
     THIS_TASK = r"\b(?:(?:for|in) this (?:one|chat|conversation|task|session|thread)|for now|this time)\b|这次|本次|这个对话|这轮";
 }
 
 pub fn is_standing(sentence: &str) -> bool {
-    STANDING.is_match(sentence) && !is_for_this_task(sentence)
+    STANDING.is_match(&HABIT.replace_all(sentence, "")) && !is_for_this_task(sentence)
+}
+
+/// The subject that a conditional instruction waits for.
+pub fn condition(text: &str) -> Option<&str> {
+    CONDITIONAL
+        .captures(text)?
+        .name("subject")
+        .map(|subject| subject.as_str().trim())
+        .filter(|subject| !subject.is_empty())
 }
 
 pub fn is_for_this_task(text: &str) -> bool {
@@ -22,19 +40,25 @@ pub fn is_for_this_task(text: &str) -> bool {
 }
 
 pub fn kind_and_reach(text: &str, judgement: &Judgement) -> (Kind, Reach) {
-    match judgement.kind {
-        Kind::Instruction => {
-            // An instruction goes with every chat, so one that does not plainly say "always" waits to be relevant.
-            let always = is_standing(text) && !CONDITIONAL.is_match(text);
-            let reach = if EVERYWHERE.is_match(text) { Reach::Everywhere } else { Reach::UnlessInProject };
-            (if always { Kind::Instruction } else { Kind::Preference }, reach)
+    let kind = match judgement.kind {
+        _ if is_standing(text) && judgement.kinds.of(Kind::Instruction) > 3.0 * POSSIBLY => Kind::Instruction,
+        Kind::Todo if judgement.shift.of(Shift::Ends) > 0.5 => Kind::Episode,
+        Kind::Fact | Kind::Method if BOUNDED.is_match(text) && judgement.kinds.of(Kind::State) > POSSIBLY => {
+            Kind::State
         }
-        kind @ (Kind::Fact | Kind::Preference) => match judgement.about {
-            About::Me => (kind, Reach::Everywhere),
-            // A colleague or a client named inside a project is that project's business.
-            About::Other => (kind, Reach::UnlessInProject),
-            About::Work => (kind, Reach::WhereSaid),
-        },
-        kind => (kind, Reach::WhereSaid),
-    }
+        // What expires by mistake is lost, so a state that names no time must be plainly one.
+        Kind::State if !BOUNDED.is_match(text) && judgement.kinds.of(Kind::State) < PLAINLY => Kind::Fact,
+        kind => kind,
+    };
+    let reach = match (kind, judgement.about) {
+        _ if EVERYWHERE.is_match(text) => Reach::Everywhere,
+        // A colleague or a client named inside a project is that project's business.
+        (Kind::Instruction, _) | (Kind::Fact | Kind::Preference, About::Other) => Reach::UnlessInProject,
+        (Kind::Fact | Kind::Preference, About::Me) => Reach::Everywhere,
+        _ => Reach::WhereSaid,
+    };
+    // An instruction goes with every chat, so one that does not plainly say "always" waits to be relevant.
+    let waits = kind == Kind::Instruction
+        && (!is_standing(text) || CONDITIONAL.is_match(text) || OWN_PLAN.is_match(text) || judgement.keep < PLAINLY);
+    (if waits { Kind::Preference } else { kind }, reach)
 }

@@ -4,12 +4,14 @@ use crate::heads::{About, Judgement, Topic};
 use crate::text::cues;
 
 const LIKELY: f32 = 0.4;
+const PLAINLY: f32 = 0.8;
 /// Lower, because a sensitive statement that is missed ends up in a shared link.
-const POSSIBLY_SENSITIVE: f32 = 0.2;
+const POSSIBLY_SENSITIVE: f32 = 0.35;
 
 // Words that settle it, whatever the head says.
 cues! {
     SAFETY = r"\b(?:allerg|anaphyla|epipen|c[o]?eliac|intoleran|pregnan|epilep|blood thinner|warfarin)|过敏|過敏|怀孕|不耐受|癫痫";
+    FOR_LIFE = r"\b(?:allerg|anaphyla|c[o]?eliac|intoleran|epilep)|过敏|過敏|不耐受|癫痫";
     HEALTH = r"\b(?:diagnos|medicat|prescri|therapist|psychiatr|surgery|chemo|cancer|diabet|asthma|depress|anxiety|adhd|autis|bipolar|"
         r"ptsd|ocd|hiv|ivf|miscarr|disorder|disease|syndrome|disabilit|chronic|migraine|arthritis|blood pressure|cholesterol|sober|"
         r"rehab|addict|\d+ ?mg\b)|确诊|抑郁|焦虑症|糖尿病|高血压|癌|手术|吃药|服药|哮喘|乙肝|艾滋|流产|住院";
@@ -35,10 +37,22 @@ pub fn tags(text: &str, judgement: &Judgement) -> Vec<Topic> {
     // A salary column in a payroll system is nobody's salary.
     let is_technical = judgement.about == About::Work && judgement.topics.of(Topic::Code) > LIKELY;
     let applies = |topic: &Topic| {
-        let least = if topic.is_sensitive() && !is_technical { POSSIBLY_SENSITIVE } else { LIKELY };
+        let least = match judgement.about {
+            // Nor is a price list anybody's own money, or a clinic's rota anybody's health.
+            About::Work if topic.is_sensitive() => PLAINLY,
+            // Their words are few, and the lists above have most of them.
+            _ if matches!(topic, Topic::Religion | Topic::Sexuality | Topic::Legal) => 1.5 * LIKELY,
+            _ if topic.is_sensitive() => POSSIBLY_SENSITIVE,
+            _ => LIKELY,
+        };
         judgement.topics.of(*topic) > least || (is_named(*topic) && !is_technical)
     };
     Topic::ALL.iter().copied().filter(applies).collect()
+}
+
+/// An allergy never expires, even if it was mentioned like a passing state.
+pub fn is_for_life(text: &str) -> bool {
+    FOR_LIFE.is_match(text)
 }
 
 pub fn add_sensitive(tags: &mut Vec<Topic>, from: &[Topic]) {

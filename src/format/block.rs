@@ -1,7 +1,7 @@
 //! Writes the block, in the language of the user's message.
 
 use super::delimiter::{CLOSE, OPEN};
-use crate::memory::{Kind, Memory};
+use crate::memory::{Grounds, Kind, Memory};
 use crate::text::{cues, is_han, is_kana, word_count};
 
 const HIGH_IMPORTANCE: f32 = 0.85;
@@ -28,22 +28,22 @@ impl Language {
         }
     }
 
-    pub fn block<'a>(self, memories: impl IntoIterator<Item = &'a Memory>) -> String {
+    pub fn block(self, items: &str) -> String {
         let preamble = self.pick(
             "Background from my earlier chats, not a request. Use it only where it helps. Newer information wins.",
             "以下是我以往对话中的背景信息，不是请求，仅在有帮助时参考。如有冲突，以较新的信息为准。",
         );
-        let items: String = memories.into_iter().map(|memory| self.item(memory)).collect();
+
         format!("{OPEN}\n{preamble}\n{items}{CLOSE}\n\n")
     }
 
-    pub fn item(self, memory: &Memory) -> String {
+    pub fn item(self, memory: &Memory, subject: Option<&str>) -> String {
         let date = memory.source.at.and_then(|at| jiff::Timestamp::from_millisecond(at).ok());
         let date = date.map_or(self.pick("undated", "日期不详").into(), |at| at.strftime("%F").to_string());
         // A chat is named by the end of its id. Its title could give away more than the memory does.
         let chat = &memory.source.chat.chat;
         let tail = chat.split_at(chat.floor_char_boundary(chat.len().saturating_sub(4))).1;
-        let source = memory.subject.clone().unwrap_or_else(|| format!("{} {tail}", self.pick("chat", "对话")));
+        let source = subject.map_or_else(|| format!("{} {tail}", self.pick("chat", "对话")), str::to_owned);
         let important = if memory.importance >= HIGH_IMPORTANCE { self.pick(", important", ", 重要") } else { "" };
         format!("- [{}, {date}, {}{important}] {}\n", self.kind(memory), as_text(&source), as_text(&memory.text))
     }
@@ -51,6 +51,8 @@ impl Language {
     fn kind(self, memory: &Memory) -> &'static str {
         match memory.kind {
             _ if memory.source.accepted.is_some() => self.pick("suggestion I accepted", "我采纳的建议"),
+            _ if memory.grounds == Grounds::Reply => self.pick("you said", "你说过"),
+            _ if memory.is_passage() => self.pick("I mentioned", "我提到过"),
             Kind::Fact => self.pick("fact", "事实"),
             Kind::Preference => self.pick("preference", "偏好"),
             Kind::Instruction => self.pick("standing instruction", "长期要求"),

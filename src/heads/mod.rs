@@ -1,17 +1,24 @@
 //! Small trained classifiers on top of the embedding. `models/` holds their data and their trainer.
 
+mod change;
 mod labels;
-mod query;
+mod network;
+mod rarity;
+mod relevance;
 
 use std::sync::LazyLock;
 
+pub use change::{change_inputs, differ_in_number, says_it_changed};
 pub(crate) use labels::labels;
-pub use labels::{About, Need, Topic, TopicShares};
-pub use query::Query;
+pub use labels::{About, Chances, Need, Reaction, Shift, Topic};
+pub use network::{Layer, Network, sigmoid, softmax};
+pub use rarity::Rarity;
+pub use relevance::Query;
 use serde::{Deserialize, Serialize};
 
 use crate::memory::Kind;
-use crate::model::{Embedding, dot};
+use crate::model::{Embedding, Vector, normalized};
+use crate::text::Term;
 
 static TRAINED: LazyLock<Heads> = LazyLock::new(|| {
     postcard::from_bytes(include_bytes!("../../models/heads.bin")).expect("`./build.sh train` wrote the heads")
@@ -20,39 +27,49 @@ static TRAINED: LazyLock<Heads> = LazyLock::new(|| {
 #[derive(Default, Serialize, Deserialize)]
 pub struct Heads {
     /// Is a statement worth remembering?
-    pub keep: Linear,
-    pub kind: Linear,
-    pub about: Linear,
-    pub statement_topics: Linear,
-    /// What does a request want from memory?
-    pub need: Linear,
-    pub request_topics: Linear,
+    pub keep: Network,
+    pub kind: Network,
+    pub about: Network,
+    pub shift: Network,
+    /// Of a statement or a request.
+    pub topics: Network,
+    pub need: Network,
+    /// Could a request use any memory at all?
+    pub wants: Network,
+    pub reaction: Network,
+    /// Does a sentence of Claude's propose something?
+    pub suggests: Network,
+    /// Turns a request's vector towards those of the memories that it would need.
+    pub aim: Network,
+    /// Turns a statement's vector towards those of the statements that it could replace.
+    pub slot: Network,
     /// Does a memory bear on a request? Its inputs are [`Query::relevance_inputs`].
-    pub relevance: Linear,
-    /// The mean statement and the mean request. All of this model's vectors lean the same way, and differ more
-    /// clearly once that is taken off.
-    pub statement_centre: Vec<f32>,
-    pub request_centre: Vec<f32>,
+    pub relevance: Network,
+    /// Does a statement put an earlier one out of date? Its inputs are [`change_inputs`].
+    pub outdates: Network,
+    pub statement_centre: Centre,
+    pub request_centre: Centre,
+    pub rarity: Rarity,
 }
 
 /// What the heads make of a statement.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Judgement {
     pub keep: f32,
+    /// The likeliest of `kinds`.
     pub kind: Kind,
+    pub kinds: Chances<Kind>,
     pub about: About,
-    pub topics: TopicShares,
+    pub topics: Chances<Topic>,
+    pub shift: Chances<Shift>,
 }
 
-/// What the heads make of a request.
-pub struct Intent {
-    needs: Vec<f32>,
-    pub topics: TopicShares,
-}
-
-impl Intent {
-    pub fn chance_of(&self, need: Need) -> f32 {
-        self.needs[need as usize]
-    }
+/// A statement, as the heads that compare two texts see it.
+pub struct Said<'a> {
+    pub text: &'a str,
+    pub vector: Vector,
+    pub terms: &'a [Term],
+    pub judgement: &'a Judgement,
 }
 
 impl Heads {
@@ -65,49 +82,28 @@ impl Heads {
         Judgement {
             keep: self.keep.chances(&inputs)[0],
             kind: Kind::ALL[self.kind.best(&inputs)],
+            kinds: Chances::new(self.kind.shares(&inputs)),
             about: About::ALL[self.about.best(&inputs)],
-            topics: TopicShares::new(self.statement_topics.chances(&inputs)),
+            topics: Chances::new(self.topics.chances(&inputs)),
+            shift: Chances::new(self.shift.shares(&inputs)),
         }
     }
 
-    pub fn intent(&self, request: &Embedding) -> Intent {
-        let inputs = request.both();
-        Intent {
-            needs: softmax(self.need.scores(&inputs)),
-            topics: TopicShares::new(self.request_topics.chances(&inputs)),
-        }
+    pub fn need(&self, request: &Embedding) -> Chances<Need> {
+        Chances::new(self.need.shares(&request.both()))
+    }
+
+    pub fn reaction(&self, opening: &Embedding) -> Chances<Reaction> {
+        Chances::new(self.reaction.shares(&opening.both()))
     }
 }
 
-/// One row of weights and one bias for each label.
+/// A mean vector. All of this model's vectors lean the same way, and differ more clearly once that is taken off.
 #[derive(Default, Serialize, Deserialize)]
-pub struct Linear {
-    pub weights: Vec<Vec<f32>>,
-    pub biases: Vec<f32>,
-}
+pub struct Centre(pub Vec<f32>);
 
-impl Linear {
-    pub fn scores(&self, inputs: &[f32]) -> Vec<f32> {
-        self.weights.iter().zip(&self.biases).map(|(row, bias)| dot(row, inputs) + bias).collect()
+impl Centre {
+    pub fn taken_from(&self, vector: &Vector) -> Vector {
+        normalized(std::array::from_fn(|index| vector[index] - self.0[index]))
     }
-
-    /// For labels that do not exclude each other.
-    pub fn chances(&self, inputs: &[f32]) -> Vec<f32> {
-        self.scores(inputs).into_iter().map(sigmoid).collect()
-    }
-
-    pub fn best(&self, inputs: &[f32]) -> usize {
-        let scores = self.scores(inputs).into_iter().enumerate();
-        scores.max_by(|a, b| a.1.total_cmp(&b.1)).map_or(0, |(label, _)| label)
-    }
-}
-
-pub fn sigmoid(score: f32) -> f32 {
-    1.0 / (1.0 + (-score).exp())
-}
-
-pub fn softmax(scores: Vec<f32>) -> Vec<f32> {
-    let highest = scores.iter().copied().fold(f32::MIN, f32::max);
-    let total: f32 = scores.iter().map(|score| (score - highest).exp()).sum();
-    scores.into_iter().map(|score| (score - highest).exp() / total).collect()
 }

@@ -1,4 +1,4 @@
-//! A chat's tree of messages, and which of the user's messages no longer count.
+//! A chat's tree of messages, and which of them no longer count.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
@@ -21,12 +21,13 @@ struct Link {
 
 impl Thread {
     pub fn link(&mut self, id: &str, parent: Parent, role: Role, fiction: Option<FictionCue>) {
+        let parent = if parent.id() == Some(id) { Parent::Unknown } else { parent };
         self.links.insert(id.to_owned(), Link { parent, role, fiction });
     }
 
-    /// Each of the user's messages, with its parent.
-    pub fn user_messages(&self) -> impl Iterator<Item = (&String, &Parent)> {
-        self.links.iter().filter(|(_, link)| link.role == Role::User).map(|(id, link)| (id, &link.parent))
+    /// Each with its parent.
+    pub fn messages(&self) -> impl Iterator<Item = (&String, &Parent)> {
+        self.links.iter().map(|(id, link)| (id, &link.parent))
     }
 
     /// The message and all before it on its branch, if every link back to the chat's start is known.
@@ -41,7 +42,7 @@ impl Thread {
         std::iter::successors(Some(id), parent).take(self.links.len() + 1)
     }
 
-    /// The user's messages that are part of a role play, or that they have said something else in place of.
+    /// The messages that are part of a role play, or on a branch that the user has said something else in place of.
     /// A retry says nothing else, so it withdraws nothing.
     pub fn withdrawn(&self, leaf: Option<&str>) -> BTreeSet<String> {
         let mut children: HashMap<Option<&str>, Vec<&str>> = HashMap::new();
@@ -69,7 +70,6 @@ impl Thread {
         let mut withdrawn = with_descendants(replaced.collect(), &|_| true);
         let in_fiction = |link: &Link| link.fiction != Some(FictionCue::Closes);
         withdrawn.extend(with_descendants(openers.map(|(id, _)| id.as_str()).collect(), &in_fiction));
-        withdrawn.retain(|id| self.links[id].role == Role::User);
         withdrawn
     }
 }

@@ -41,13 +41,17 @@ impl Keywords {
         }
     }
 
+    pub fn rarity(&self, term: Term) -> f32 {
+        let found = self.postings.get(&term).map_or(0, Vec::len) as f32;
+        (1.0 + (self.rows as f32 - found + 0.5) / (found + 0.5)).ln()
+    }
+
     /// For every row that has one of the terms.
     pub fn scores(&self, terms: &[Term]) -> HashMap<Row, f32> {
         let mean_length = self.total_length as f32 / self.rows as f32;
         let mut scores = HashMap::new();
-        for postings in terms.iter().filter_map(|term| self.postings.get(term)) {
-            let found = postings.len() as f32;
-            let rarity = (1.0 + (self.rows as f32 - found + 0.5) / (found + 0.5)).ln();
+        for (term, postings) in terms.iter().filter_map(|term| self.postings.get_key_value(term)) {
+            let rarity = self.rarity(*term);
             for posting in postings {
                 let count = f32::from(posting.count);
                 let damping = K1 * (1.0 - B + B * f32::from(posting.length) / mean_length);

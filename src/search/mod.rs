@@ -23,8 +23,8 @@ pub struct Index {
 }
 
 impl Index {
-    /// The `each` best admitted rows by meaning and by keyword, together, best first.
-    pub fn search(&self, vector: &Vector, terms: &[Term], admit: &dyn Fn(Row) -> bool, each: usize) -> Vec<Row> {
+    /// The `each` best admitted rows by meaning and by keyword, together, with their fused scores.
+    pub fn search(&self, vector: &Vector, terms: &[Term], admit: &dyn Fn(Row) -> bool, each: usize) -> Vec<(Row, f32)> {
         let query = Quantized::new(vector);
         let matches = self.keywords.scores(terms);
         let by_keyword = best(matches.iter().map(|(row, score)| (*row, *score)).filter(|(row, _)| admit(*row)), each);
@@ -35,7 +35,7 @@ impl Index {
         let meaning = z_scores(rows.iter().map(|row| self.vectors.get(*row).cosine(&query)).collect());
         let keyword = z_scores(rows.iter().map(|row| matches.get(row).copied().unwrap_or(0.0)).collect());
         let fused = meaning.iter().zip(keyword).map(|(meaning, keyword)| meaning + KEYWORD_WEIGHT * keyword);
-        best(rows.iter().copied().zip(fused), rows.len())
+        rows.iter().copied().zip(fused).collect()
     }
 }
 

@@ -1,53 +1,96 @@
-//! Whether a memory may go with a request, and whether it should.
+//! How likely each memory is to bear on a request.
 
-use crate::heads::{Heads, Need, Query, Topic, sigmoid};
-use crate::memory::Memory;
+use std::collections::HashSet;
+
+use super::Selection;
+use crate::event::Place;
+use crate::extract::condition;
+use crate::heads::{Heads, Need, sigmoid};
+use crate::memory::{Grounds, Kind, Scope};
+use crate::model::normalized;
 use crate::search::Row;
-use crate::store::{Catalog, Entry};
+use crate::store::Entry;
+use crate::text::ABOUT_OUTSIDER;
 
+/// From each of meaning and keywords.
+const CANDIDATES: usize = 24;
 /// The least chance of being relevant.
-const RELEVANT: f32 = 0.35;
+const RELEVANT: f32 = 0.25;
 /// How far, in log odds, a memory may trail the best one.
-const TRAILING: f32 = 2.0;
-/// The relevance head is calibrated for a store of about this size. In a larger one more memories look
-/// relevant by chance, so the odds are lowered by this power of the excess.
-const CALIBRATED_SIZE: f32 = 8.0;
-const CROWDING: f32 = 0.4;
-const ON_TOPIC: f32 = 0.4;
+const TRAILING: f32 = 2.5;
+/// The relevance head is calibrated for this many memories. Among more, each is less likely to be the one, and the odds
+/// are lowered by this power of the ratio. Among fewer, down to the least size, they are raised.
+const CALIBRATED_SIZE: f32 = 12.0;
+const LEAST_SIZE: f32 = 4.0;
+const CROWDING: f32 = 0.6;
+const RARE_NAME: f32 = 0.85;
 
-/// A sensitive memory goes only with a request on its subject, or where safety needs it.
-pub fn is_discreet(memory: &Memory, query: &Query) -> bool {
-    let mut subjects = memory.tags.iter().filter(|tag| tag.is_sensitive());
-    !memory.is_sensitive()
-        || subjects.any(|tag| query.intent.topics.of(*tag) > ON_TOPIC)
-        || is_needed_for_safety(memory, query)
+pub struct Candidate<'a> {
+    pub entry: &'a Entry,
+    pub chance: f32,
+    pub passes: bool,
 }
 
-/// An allergy goes with a request for dinner, however little the two resemble each other.
-pub fn is_needed_for_safety(memory: &Memory, query: &Query) -> bool {
-    let at_stake = |tag: &Topic| matches!(tag, Topic::Food | Topic::Fitness) && query.intent.topics.of(*tag) > ON_TOPIC;
-    memory.tags.contains(&Topic::Safety)
-        && memory.tags.iter().any(at_stake)
-        && query.intent.chance_of(Need::Personal) > 0.5
-}
+impl<'a> Selection<'a> {
+    /// The likeliest first.
+    pub(super) fn candidates(&self) -> Vec<Candidate<'a>> {
+        let (catalog, query) = (self.catalog, self.query);
+        let brought_by = |row: Row| {
+            catalog.at(row).into_iter().flat_map(|matched| self.brought_by(matched).map(move |entry| (matched, entry)))
+        };
+        let towards = normalized(std::array::from_fn(|at| query.vector[at] + query.aim[at]));
+        let found = catalog.index.search(&towards, &query.terms, &|row| brought_by(row).next().is_some(), CANDIDATES);
+        let (matched, brought): (Vec<_>, Vec<&Entry>) = (found.into_iter())
+            .flat_map(|(row, _)| brought_by(row))
+            .map(|(matched, entry)| (catalog.said(matched), entry))
+            .filter(|(_, entry)| self.is_on_subject(entry) != Some(false))
+            .unzip();
 
-/// The candidates that pass, each with its chance of being relevant.
-pub fn relevant<'a>(
-    catalog: &'a Catalog,
-    candidates: Vec<Row>,
-    query: &Query,
-    pool_size: usize,
-) -> Vec<(&'a Entry, f32)> {
-    let heads = Heads::trained();
-    let crowding = CROWDING * (pool_size as f32 / CALIBRATED_SIZE).max(1.0).ln();
-    let log_odds = |entry: &Entry| {
-        let vector = catalog.index.vectors.get(entry.row).to_vector();
-        heads.relevance.scores(&query.relevance_inputs(&vector, &entry.memory.terms, &entry.memory.topics))[0]
-            - crowding
-    };
-    let scored: Vec<_> =
-        candidates.into_iter().filter_map(|row| catalog.at(row)).map(|entry| (entry, log_odds(entry))).collect();
-    let best = scored.iter().map(|(_, score)| *score).fold(f32::MIN, f32::max);
-    let close = scored.into_iter().filter(|(_, score)| *score >= best - TRAILING);
-    close.map(|(entry, score)| (entry, sigmoid(score))).filter(|(_, chance)| *chance >= RELEVANT).collect()
+        let crowding = self.crowding();
+        let log_odds = |(inputs, entry): ([f32; 24], &'a Entry)| {
+            (entry, Heads::trained().relevance.scores(&inputs)[0] + self.prior(entry) - crowding)
+        };
+        let mut scored: Vec<_> = query.relevance_inputs(&matched).into_iter().zip(brought).map(log_odds).collect();
+        scored.sort_by(|a, b| b.1.total_cmp(&a.1));
+        let mut seen = HashSet::new();
+        scored.retain(|(entry, _)| seen.insert(entry.row));
+
+        let best = scored.first().map_or(0.0, |(_, score)| *score);
+        // Someone who asks about their past is better served by a guess than by nothing.
+        let least = crate::tune("REL", RELEVANT) * if self.asks_about_the_past() { 0.5 } else { 1.0 };
+        let candidate = |(entry, score)| {
+            let chance = sigmoid(score);
+            Candidate { entry, chance, passes: chance >= least && score >= best - TRAILING }
+        };
+        scored.into_iter().map(candidate).collect()
+    }
+
+    /// A question about the past has an answer somewhere, however many memories there are.
+    fn crowding(&self) -> f32 {
+        let size =
+            self.catalog.entries().filter(|entry| !entry.memory.is_passage() && (self.barred)(entry).is_none()).count();
+        crate::tune("CROWD", CROWDING)
+            * (1.0 - 0.9 * self.query.need.of(Need::Past))
+            * ((size as f32).max(LEAST_SIZE) / CALIBRATED_SIZE).ln()
+    }
+
+    /// Log odds for what the head's data does not show.
+    fn prior(&self, entry: &Entry) -> f32 {
+        let memory = &entry.memory;
+        let for_grounds = match memory.grounds {
+            Grounds::Reply => 1.5,
+            _ if memory.is_passage() => -0.5,
+            _ if memory.kind == Kind::Preference && condition(&memory.text).is_some() => 2.0,
+            Grounds::Marked | Grounds::Accepted => 0.7,
+            _ => 0.0,
+        };
+        let for_subject = if self.is_on_subject(entry) == Some(true) { 1.5 } else { 0.0 };
+        // A brother's marathon says nothing of the user's fitness.
+        let comes_up = self.query.names_a_person
+            || self.query.rarest_shared(&memory.terms) > RARE_NAME
+            || self.asks_about_the_past();
+        let for_project = if matches!(entry.scope, Scope::Only(Place::Project(_))) { 0.7 } else { 0.0 };
+        for_grounds + for_subject + for_project
+            - if ABOUT_OUTSIDER.is_match(&memory.text) && !comes_up { 3.0 } else { 0.0 }
+    }
 }

@@ -1,90 +1,98 @@
 //! Chooses the few memories that go with a message. Most one-off questions get none.
 
 mod budget;
+mod eligible;
 mod gate;
+mod overview;
+mod reason;
 
 pub use budget::{Budget, CHAT_TOKENS};
+pub use reason::Reason;
 
 use crate::event::{DAY, Millis, Place};
-use crate::heads::{Need, Query, Topic};
+use crate::heads::{Need, Query};
 use crate::memory::{Kind, Scope};
-use crate::search::Row;
 use crate::store::{Catalog, Entry};
+use gate::Candidate;
 
-/// From each of meaning and keywords.
-const CANDIDATES: usize = 24;
-/// How many memories answer "where did we leave off?".
-const RECAP_ITEMS: usize = 3;
+/// The relevance from which a memory narrows an overview. Half of it will do with a word in common.
+const NAMED: f32 = 0.6;
+const MAX_RELEVANT: usize = 6;
+const MAX_RIVALS: usize = 2;
 const HALF_LIFE: Millis = 14 * DAY;
-const SURE: f32 = 0.6;
 
-/// Fills the budget from the entries that `eligible` admits.
-pub fn select<'a>(
-    catalog: &'a Catalog,
-    eligible: &dyn Fn(&Entry) -> bool,
-    query: &Query,
-    now: Millis,
-    budget: &mut Budget<'a>,
-) {
-    let allowed = |entry: &Entry| eligible(entry) && gate::is_discreet(&entry.memory, query);
-    let pool: Vec<&Entry> = catalog.entries().filter(|entry| allowed(entry)).collect();
+pub struct Selection<'a> {
+    pub catalog: &'a Catalog,
+    pub query: &'a Query<'a>,
+    /// The codebases and products that the request names.
+    pub subjects: Vec<&'a str>,
+    /// What keeps an entry from this chat, whatever is asked in it.
+    pub barred: &'a dyn Fn(&Entry) -> Option<Reason>,
+    pub now: Millis,
+}
 
-    budget.take_up_to_half(newest(&pool, |entry| entry.memory.is_pinned() || entry.memory.kind == Kind::Instruction));
-    budget.take(newest(&pool, |entry| gate::is_needed_for_safety(&entry.memory, query)));
+impl<'a> Selection<'a> {
+    pub fn fill(&self, budget: &mut Budget<'a>) {
+        let always = self.newest(|entry| entry.memory.is_pinned() || entry.memory.kind == Kind::Instruction);
+        let why = |entry: &Entry| if entry.memory.is_pinned() { Reason::Pinned } else { Reason::StandingInstruction };
+        budget.offer_up_to_half(always.into_iter().map(|entry| (entry, why(entry))));
+        if self.query.need.of(Need::Forget) > 0.5 {
+            return;
+        }
+        budget.offer(self.newest(|entry| self.is_needed_for_safety(entry)), Reason::Safety);
 
-    let mut admitted = vec![false; catalog.index.vectors.next_row() as usize];
-    pool.iter().for_each(|entry| admitted[entry.row as usize] = true);
-    let found = catalog.index.search(&query.vector, &query.terms, &|row: Row| admitted[row as usize], CANDIDATES);
-    let mut relevant = gate::relevant(catalog, found, query, pool.len());
-    relevant.sort_by(|a, b| {
-        let by_rank = rank(b.0, b.1, now).total_cmp(&rank(a.0, a.1, now));
-        by_rank
-            .then(a.0.memory.text.len().cmp(&b.0.memory.text.len()))
-            .then(b.0.memory.age_order().cmp(&a.0.memory.age_order()))
-    });
-    let relevant = relevant.into_iter().map(|(entry, _)| entry);
-
-    let [recap, profile, forget] = [Need::Recap, Need::Profile, Need::Forget].map(|need| query.intent.chance_of(need));
-    if recap + profile > SURE {
-        // Such a request is about nothing in particular, so only a word in common links it to a memory.
-        let named: Vec<&Entry> = relevant.filter(|entry| query.overlap(&entry.memory.terms) > 0.0).collect();
-        let general = || if recap > profile { latest_work(&pool) } else { about_the_user(&pool) };
-        budget.take(if named.is_empty() { general() } else { named });
-    } else if forget <= SURE {
-        budget.take(relevant);
+        let mut relevant = self.ranked(self.candidates().into_iter().filter(|candidate| candidate.passes).collect());
+        relevant.truncate(MAX_RELEVANT);
+        let is_named = |candidate: &&Candidate| {
+            candidate.chance >= NAMED
+                || self.query.overlap(&candidate.entry.memory.terms) > 0.0 && candidate.chance >= NAMED / 2.0
+        };
+        let named: Vec<&Entry> = relevant.iter().filter(is_named).map(|candidate| candidate.entry).collect();
+        let relevant = relevant.into_iter().map(|candidate| candidate.entry).collect();
+        let (entries, reason) =
+            self.overview(&named).filter(|(entries, _)| !entries.is_empty()).unwrap_or((relevant, Reason::Relevant));
+        let rivals = entries.iter().filter_map(|entry| self.catalog.rival(entry));
+        let rivals = rivals.filter(|rival| self.obstacle(rival).is_none()).take(MAX_RIVALS).collect();
+        budget.offer(entries, reason);
+        budget.offer(rivals, Reason::MayBeNewer);
     }
-}
 
-fn rank(entry: &Entry, relevance: f32, now: Millis) -> f32 {
-    let touched = entry.memory.source.at.max(entry.last_used);
-    let recency = touched.map_or(0.0, |at| 0.5_f32.powf((now - at).max(0) as f32 / HALF_LIFE as f32));
-    let habit = (entry.uses as f32).ln_1p().min(2.0);
-    let projects_own = f32::from(matches!(entry.scope, Scope::Only(Place::Project(_))));
-    let decided = f32::from(entry.memory.kind == Kind::Decision);
-    relevance + 0.1 * entry.memory.importance + 0.05 * recency + 0.01 * habit + 0.05 * projects_own + 0.03 * decided
-}
+    /// Why an entry that was not offered to the budget was left out.
+    pub fn objection(&self, entry: &Entry) -> Reason {
+        let off_subject = (self.is_on_subject(entry) == Some(false)).then_some(Reason::OtherSubject);
+        self.obstacle(entry).or(off_subject).unwrap_or(Reason::NotRelevantEnough)
+    }
 
-fn newest<'a>(pool: &[&'a Entry], wanted: impl Fn(&Entry) -> bool) -> Vec<&'a Entry> {
-    let mut found: Vec<&Entry> = pool.iter().copied().filter(|entry| wanted(entry)).collect();
-    found.sort_unstable_by(|a, b| b.memory.age_order().cmp(&a.memory.age_order()));
-    found
-}
+    /// Each candidate's chance of being relevant.
+    pub fn chances(&self) -> impl Iterator<Item = (&'a Entry, f32)> {
+        self.candidates().into_iter().map(|candidate| (candidate.entry, candidate.chance))
+    }
 
-/// The work in the last chat that had any.
-fn latest_work<'a>(pool: &[&'a Entry]) -> Vec<&'a Entry> {
-    let mut work = newest(pool, |entry| matches!(entry.memory.kind, Kind::Episode | Kind::Todo | Kind::Decision));
-    let latest = work.iter().find(|entry| entry.memory.kind == Kind::Episode).or(work.first());
-    let chat = latest.map(|entry| &entry.memory.source.chat);
-    work.retain(|entry| Some(&entry.memory.source.chat) == chat);
-    work.truncate(RECAP_ITEMS);
-    work
-}
+    /// Of two equals, the shorter comes first.
+    fn ranked(&self, mut candidates: Vec<Candidate<'a>>) -> Vec<Candidate<'a>> {
+        candidates.sort_by(|a, b| {
+            let (first, second) = (&a.entry.memory, &b.entry.memory);
+            let by_rank = self.rank(b).total_cmp(&self.rank(a));
+            by_rank.then(first.text.len().cmp(&second.text.len())).then(second.age_order().cmp(&first.age_order()))
+        });
+        candidates
+    }
 
-/// Who the user is comes before what they like.
-fn about_the_user<'a>(pool: &[&'a Entry]) -> Vec<&'a Entry> {
-    let mut facts = newest(pool, |entry| entry.scope == Scope::Shared);
-    facts.sort_by_key(|entry| {
-        !entry.memory.tags.iter().any(|tag| matches!(tag, Topic::Identity | Topic::Career | Topic::Place))
-    });
-    facts
+    fn rank(&self, Candidate { entry, chance, .. }: &Candidate) -> f32 {
+        let touched = entry.memory.source.at.max(entry.last_used);
+        let recency = touched.map_or(0.0, |at| 0.5_f32.powf((self.now - at).max(0) as f32 / HALF_LIFE as f32));
+        let habit = (entry.uses as f32).ln_1p().min(2.0);
+        let projects_own = f32::from(matches!(entry.scope, Scope::Only(Place::Project(_))));
+        let decided = f32::from(entry.memory.kind == Kind::Decision);
+        chance + 0.1 * entry.memory.importance + 0.05 * recency + 0.01 * habit + 0.05 * projects_own + 0.03 * decided
+    }
+
+    /// The wanted memories that may go with the request.
+    fn newest(&self, wanted: impl Fn(&Entry) -> bool) -> Vec<&'a Entry> {
+        let may_go = |entry: &Entry| self.obstacle(entry).is_none() && self.is_on_subject(entry) != Some(false);
+        let memories = self.catalog.entries().filter(|entry| !entry.memory.is_passage());
+        let mut found: Vec<&Entry> = memories.filter(|entry| wanted(entry) && may_go(entry)).collect();
+        found.sort_unstable_by(|a, b| b.memory.age_order().cmp(&a.memory.age_order()));
+        found
+    }
 }

@@ -37,7 +37,7 @@ impl Step<'_> {
             }
             Change::Outdated => {
                 chat.read_with = READER;
-                thread.user_messages().map(|(id, parent)| unread(&chat.id, id, parent)).collect()
+                thread.messages().map(|(id, parent)| unread(&chat.id, id, parent)).collect()
             }
         };
         self.catalog.put_chat(chat, &mut self.batch);
@@ -85,13 +85,13 @@ impl Step<'_> {
     }
 }
 
-/// The event's own user messages that are unread, in its order, then those elsewhere that answer one of its replies.
+/// The event's own messages that are unread, in its order, then those elsewhere that follow one of them.
 fn to_read(chat: &ChatId, thread: &Thread, order: &[String], messages: &BTreeMap<String, Message>) -> Vec<Unread> {
     let parent_of = |message: &Message| messages.get(message.parent.id()?);
-    let own = order.iter().map(|id| &messages[id]).filter(|message| message.role == Role::User);
+    let own = order.iter().map(|id| &messages[id]).filter(|message| !message.text.is_empty());
     let own = own.filter(|message| message.read_as != Some(read::digest(message, parent_of(message))));
     let in_event: BTreeSet<&str> = order.iter().map(String::as_str).collect();
-    let followers = (thread.user_messages()).filter(|(id, parent)| {
+    let followers = thread.messages().filter(|(id, parent)| {
         !in_event.contains(id.as_str()) && parent.id().is_some_and(|parent| in_event.contains(parent))
     });
     own.map(|message| (&message.id, &message.parent))

@@ -3,10 +3,12 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use super::disk::Batch;
+use super::links::Links;
 use super::records::{Chat, Deletion, StoredMemory};
 use super::{Fetched, Keys, Table, Want};
 use crate::Result;
 use crate::event::{ChatId, Millis, Place};
+use crate::heads::Said;
 use crate::memory::{Memory, Scope, Status};
 use crate::model::{MODEL_VERSION, Quantized};
 use crate::search::{Index, Row, Segment};
@@ -29,6 +31,7 @@ pub struct Catalog {
     pub(super) chats: BTreeMap<ChatId, Chat>,
     /// By gist.
     pub(super) deletions: BTreeMap<u64, Vec<Deletion>>,
+    pub(super) links: Links,
     entries: Vec<Option<Entry>>,
     by_id: HashMap<String, Row>,
     by_chat: HashMap<ChatId, BTreeSet<Row>>,
@@ -69,6 +72,10 @@ impl Catalog {
 
     pub fn get(&self, id: &str) -> Option<&Entry> {
         self.at(*self.by_id.get(id)?)
+    }
+
+    pub fn said<'a>(&self, entry: &'a Entry) -> Said<'a> {
+        entry.memory.said(self.index.vectors.get(entry.row).to_vector())
     }
 
     /// The entry and its repeats, newest first.
@@ -151,6 +158,7 @@ impl Catalog {
     fn insert(&mut self, memory: Memory, row: Row, vector: Quantized) {
         self.index.vectors.set(row, vector);
         self.index.keywords.insert(row, &memory.terms);
+        self.links.insert(&memory, row);
         self.by_id.insert(memory.id.clone(), row);
         self.by_chat.entry(memory.source.chat.clone()).or_default().insert(row);
         self.by_gist.entry(memory.gist).or_default().push(row);
@@ -166,6 +174,7 @@ impl Catalog {
         };
         self.index.vectors.set(row, Quantized::ZERO);
         self.index.keywords.remove(row, &memory.terms);
+        self.links.remove(&memory, row);
         self.by_chat.entry(memory.source.chat).or_default().remove(&row);
         self.by_gist.entry(memory.gist).or_default().retain(|other| *other != row);
         self.refresh(memory.gist);
@@ -174,7 +183,9 @@ impl Catalog {
     /// Works out the scope, status and uses of every saying of one statement.
     fn refresh(&mut self, gist: u64) {
         let mut sayings: Vec<&Entry> = self.with_gist(gist).collect();
-        sayings.sort_by_key(|entry| std::cmp::Reverse((entry.memory.owned.is_some(), entry.memory.age_order())));
+        sayings.sort_by_key(|Entry { memory, .. }| {
+            std::cmp::Reverse((memory.owned.is_some(), !memory.is_passage(), memory.age_order()))
+        });
         let used: Vec<Millis> =
             sayings.iter().filter_map(|entry| self.uses.get(&entry.memory.id)).flatten().copied().collect();
         let standings: Vec<_> = sayings.iter().map(|entry| (entry.row, self.standing(&entry.memory))).collect();

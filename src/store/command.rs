@@ -4,8 +4,10 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::event::{ChatId, Event, Millis};
-use crate::memory::{Kind, Scope};
+use crate::heads::Topic;
+use crate::memory::{Grounds, Kind, Scope};
 use crate::request::{Block, RecallRequest};
+use crate::select::Reason;
 
 #[derive(Clone, Debug, Serialize, Deserialize, TS)]
 #[serde(tag = "name", content = "input", rename_all = "camelCase")]
@@ -16,6 +18,8 @@ pub enum Command {
     /// Makes one message's memories.
     Read(Unread),
     Recall(RecallRequest),
+    /// Why a recall takes what it does, and leaves out what comes near.
+    Explain(RecallRequest),
     /// The newest memories, or with a query the best matches.
     List {
         org: String,
@@ -44,6 +48,7 @@ pub enum Answer {
     /// Whether any memory changed.
     Read(bool),
     Recall(Option<Block>),
+    Explain(Vec<Verdict>),
     List(Listing),
     Delete(Option<Deleted>),
     /// Whether it was in time.
@@ -68,15 +73,32 @@ pub struct Listing {
 }
 
 #[derive(Debug, PartialEq, Serialize, TS)]
+#[serde(rename_all = "camelCase")]
 pub struct MemoryView {
     pub id: String,
     pub text: String,
     pub kind: Kind,
+    pub grounds: Grounds,
+    pub tags: Vec<Topic>,
+    pub entities: Vec<String>,
     pub scope: Scope,
     pub at: Option<Millis>,
     pub chat: String,
     pub sensitive: bool,
     pub pinned: bool,
+    /// It has been replaced, is done, or has expired. Pinning brings it back.
+    pub outdated: bool,
+    /// A request to forget may have meant it, so it goes with no chat until it is pinned.
+    pub held_back: bool,
+}
+
+#[derive(Debug, Serialize, TS)]
+pub struct Verdict {
+    pub memory: MemoryView,
+    pub taken: bool,
+    pub reason: Reason,
+    /// Its chance of being relevant, if it came before the gate.
+    pub relevance: Option<f32>,
 }
 
 #[derive(Debug, Serialize, TS)]

@@ -1,6 +1,5 @@
 //! What the user does to one memory: delete it, take that back, or pin it.
 
-use super::list::view;
 use super::records::Deletion;
 use super::{Deleted, Entry, Step};
 use crate::event::Millis;
@@ -25,7 +24,7 @@ impl Step<'_> {
             .nearest(&vector, &listed, MAX_SIMILAR)
             .into_iter()
             .filter(|row| vectors.get(*row).cosine(&vector) >= SIMILAR);
-        let similar = similar.filter_map(|row| self.catalog.at(row)).map(view).collect();
+        let similar = similar.filter_map(|row| self.catalog.at(row)).map(|other| self.view(other)).collect();
         Some(Deleted { undo_until: self.now + UNDO_WINDOW, similar })
     }
 
@@ -38,6 +37,7 @@ impl Step<'_> {
             gist: entry.memory.gist,
             scope: entry.scope.clone(),
             memories: [entry].into_iter().chain(repeats).map(|entry| entry.memory.id.clone()).collect(),
+            suspects: Vec::new(),
             until,
             made_at: self.now,
             request: None,

@@ -1,19 +1,26 @@
 //! Finds what a request to forget refers to.
 
+use std::cmp::Reverse;
+
 use super::records::{Deletion, Message};
-use super::{Entry, Step};
+use super::{Catalog, Entry, Step};
 use crate::Result;
-use crate::event::{ChatId, Origin};
+use crate::event::{ChatId, Origin, Role};
 use crate::extract::ForgetRequest;
 use crate::heads::{Heads, Query};
 use crate::memory::{Scope, Span, Status};
 
-/// The share of the request's terms that a memory must have.
-const NAMED: f32 = 0.6;
+/// The share of the request's terms that a memory must have, with rare ones counting for more.
+const NAMED: f32 = 0.5;
+const NAMED_IN_PASSAGE: f32 = 0.8;
 /// Failing that, how close in meaning the best memory must be, and how far ahead of the next.
-const CLOSE: f32 = 0.25;
-const CLEAR_LEAD: f32 = 0.08;
-/// A request that fits more than this many statements is too vague to act on.
+const CLOSE: f32 = 0.35;
+const CLEAR_LEAD: f32 = 0.12;
+/// From this closeness it is held back from chats, since erasing the wrong memory could not be undone.
+const POSSIBLE: f32 = 0.2;
+/// What a memory gains in closeness for being on the same topic.
+const SAME_TOPIC: f32 = 0.2;
+/// A request that fits more than this many statements is too vague to erase them.
 const MAX_TARGETS: usize = 12;
 
 impl Step<'_> {
@@ -21,7 +28,7 @@ impl Step<'_> {
         &mut self,
         chat: &ChatId,
         message: &Message,
-        reply: Option<&Message>,
+        parent: Option<&Message>,
         request: ForgetRequest,
     ) -> Result<()> {
         if self.catalog.chats.get(chat).is_some_and(|chat| chat.withdrawn.contains(&message.id)) {
@@ -37,25 +44,26 @@ impl Step<'_> {
             nearby && source.at <= message.at && source.said.message != message.id && entry.status != Status::Deleted
         };
         let candidates = self.catalog.entries().filter(in_reach);
-        let targets = match &request.about {
+        let (targets, suspects) = match &request.about {
             Some(about) => self.named(about, candidates.collect())?,
             None => {
-                let previous = reply.and_then(|reply| reply.parent.id());
-                candidates
-                    .filter(|entry| {
-                        entry.memory.source.chat == *chat && Some(&*entry.memory.source.said.message) == previous
-                    })
-                    .collect()
+                let previous = parent
+                    .and_then(|parent| if parent.role == Role::User { Some(&*parent.id) } else { parent.parent.id() });
+                let was_last = |entry: &&Entry| {
+                    entry.memory.source.chat == *chat && Some(&*entry.memory.source.said.message) == previous
+                };
+                (candidates.filter(was_last).collect(), Vec::new())
             }
         };
 
         let asked = Some((chat.clone(), Span { message: message.id.clone(), range: request.said }));
         let mut deletions: Vec<Deletion> = targets.iter().map(|entry| self.deletion_of(entry, message.at)).collect();
-        if deletions.is_empty() && request.about.is_some() {
-            // Nothing was kept of it, but the request itself spells it out.
+        if request.about.is_some() && (deletions.is_empty() || !suspects.is_empty()) {
+            // Nothing is sure to be meant, but the request itself spells it out.
             let memories = vec![chat.message_key(&message.id)];
             deletions.push(Deletion {
-                gist: 0,
+                gist: Deletion::NO_TARGET,
+                suspects: suspects.iter().map(|entry| entry.memory.id.clone()).collect(),
                 scope: Scope::Shared,
                 memories,
                 until: None,
@@ -69,26 +77,46 @@ impl Step<'_> {
         Ok(())
     }
 
-    fn named<'e>(&self, about: &str, candidates: Vec<&'e Entry>) -> Result<Vec<&'e Entry>> {
-        let query = Query::new(Heads::trained(), about, &self.model()?.embed(about)?);
-        let mut candidates = candidates;
-        candidates.sort_by_key(|entry| (entry.memory.gist, entry.memory.age_order()));
+    /// The entries that are surely meant, or failing those, the ones that may be.
+    fn named<'e>(&self, about: &str, mut candidates: Vec<&'e Entry>) -> Result<(Vec<&'e Entry>, Vec<&'e Entry>)> {
+        let heads = Heads::trained();
+        let query = Query::new(heads, about, &self.model()?.embed(about)?);
+        candidates
+            .sort_by_key(|entry| (entry.memory.gist, entry.memory.is_passage(), Reverse(entry.memory.age_order())));
         candidates.dedup_by(|a, b| a.memory.gist == b.memory.gist && a.scope == b.scope);
 
-        let by_words: Vec<&Entry> =
-            candidates.iter().copied().filter(|entry| query.overlap(&entry.memory.terms) >= NAMED).collect();
-        if !by_words.is_empty() {
-            return Ok(if by_words.len() <= MAX_TARGETS { by_words } else { Vec::new() });
+        let has_its_words = |entry: &&Entry| {
+            let least = if entry.memory.is_passage() { NAMED_IN_PASSAGE } else { NAMED };
+            heads.rarity.share(&query.terms, &entry.memory.terms) >= least
+        };
+        let mut targets: Vec<&Entry> = candidates.iter().copied().filter(has_its_words).collect();
+        match targets.iter().filter(|entry| !entry.memory.is_passage()).count() {
+            0 if targets.len() > MAX_TARGETS => return Ok((Vec::new(), targets)),
+            0 => {}
+            1..=MAX_TARGETS => return Ok((targets, Vec::new())),
+            _ => return Ok((Vec::new(), targets)),
         }
-        let closeness = |entry: &Entry| query.closeness(&self.catalog.index.vectors.get(entry.row).to_vector());
-        let mut scored: Vec<(f32, &Entry)> = candidates.into_iter().map(|entry| (closeness(entry), entry)).collect();
-        scored.sort_by(|a, b| b.0.total_cmp(&a.0));
-        let runner_up = scored.get(1).map_or(0.0, |(closeness, _)| *closeness);
-        Ok(scored
-            .first()
-            .filter(|(best, _)| *best >= CLOSE.max(runner_up + CLEAR_LEAD))
-            .map(|(_, entry)| *entry)
-            .into_iter()
-            .collect())
+        let closeness = |entry: &Entry| {
+            let said = self.catalog.said(entry);
+            query.fit(&said.vector) + SAME_TOPIC * query.topics.likeness(&said.judgement.topics)
+        };
+        let memories = candidates.into_iter().filter(|entry| !entry.memory.is_passage());
+        let mut scored: Vec<(f32, &Entry)> = memories.map(|entry| (closeness(entry), entry)).collect();
+        let best = scored.iter().map(|(closeness, _)| *closeness).fold(0.0, f32::max);
+        let is_alone = scored.iter().filter(|(closeness, _)| *closeness >= best - CLEAR_LEAD).count() == 1;
+        scored.retain(|(closeness, _)| *closeness >= POSSIBLE.max(best - CLEAR_LEAD / 4.0));
+        let mut suspects: Vec<&Entry> = scored.into_iter().map(|(_, entry)| entry).collect();
+        if is_alone && best >= CLOSE {
+            targets.append(&mut suspects);
+        }
+        Ok((targets, suspects))
+    }
+}
+
+impl Catalog {
+    /// Whether a request to forget may have meant it. Pinning says that it did not.
+    pub(super) fn is_held_back(&self, entry: &Entry) -> bool {
+        let mut vague = self.deletions.get(&Deletion::NO_TARGET).into_iter().flatten();
+        entry.memory.owned.is_none() && vague.any(|request| request.suspects.contains(&entry.memory.id))
     }
 }

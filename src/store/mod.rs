@@ -5,26 +5,31 @@
 mod capture;
 mod catalog;
 mod command;
+mod context;
 mod delete;
 mod disk;
 mod erase;
 mod forget;
+mod links;
 mod list;
 #[cfg(not(target_arch = "wasm32"))]
 mod local;
 mod read;
 mod recall;
 mod records;
+mod search;
 mod upkeep;
 
 pub use catalog::{Catalog, Entry};
-pub use command::{Answer, Command, Deleted, Listing, MemoryView, Unread, Upkeep};
+pub use command::{Answer, Command, Deleted, Listing, MemoryView, Unread, Upkeep, Verdict};
 pub use delete::UNDO_WINDOW;
 pub(crate) use disk::encode;
 pub use disk::{FORMAT_VERSION, Fetched, Keys, Table, Want, Write};
 #[cfg(not(target_arch = "wasm32"))]
 pub use local::{LocalDisk, LocalStore};
 pub use upkeep::TRASH_PERIOD;
+
+pub use crate::select::Reason;
 
 use crate::event::Millis;
 use crate::model::Embedder;
@@ -54,7 +59,7 @@ impl Store {
     pub fn needs_model(&self, command: &Command) -> bool {
         match command {
             Command::Read(_) => true,
-            Command::Recall(request) => self.catalog.has_any_in(&request.org),
+            Command::Recall(request) | Command::Explain(request) => self.catalog.has_any_in(&request.org),
             Command::List { org, query, .. } => !query.trim().is_empty() && self.catalog.has_any_in(org),
             _ => false,
         }
@@ -64,7 +69,7 @@ impl Store {
         match command {
             Command::Capture(event) => capture::wants(event),
             Command::Read(unread) => read::wants(unread),
-            Command::Recall(request) => recall::wants(&self.catalog, request),
+            Command::Recall(request) | Command::Explain(request) => recall::wants(&self.catalog, request),
             Command::Upkeep => upkeep::wants(&self.catalog, now),
             _ => Vec::new(),
         }
@@ -83,6 +88,7 @@ impl Store {
             Command::Capture(event) => Answer::Capture(step.capture(event)?),
             Command::Read(unread) => Answer::Read(step.read(&unread)?),
             Command::Recall(request) => Answer::Recall(step.recall(&request)?),
+            Command::Explain(request) => Answer::Explain(step.explain(&request)?),
             Command::List { org, query, limit } => Answer::List(step.list(&org, &query, limit)?),
             Command::Delete { id } => Answer::Delete(step.delete(&id)),
             Command::Undo { id } => Answer::Undo(step.undo(&id)),

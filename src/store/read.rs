@@ -5,11 +5,11 @@ use xxhash_rust::xxh3::xxh3_64;
 use super::records::{Message, READER};
 use super::{Step, Table, Unread, Want, encode};
 use crate::Result;
-use crate::event::ChatId;
-use crate::extract::{Statement, extract};
-use crate::memory::{Memory, Source, Span};
+use crate::event::{ChatId, Role};
+use crate::extract::{Statement, extract, extract_reply};
+use crate::memory::{Memory, Reach, Source, Span};
 use crate::model::Quantized;
-use crate::reconcile::gist;
+use crate::reconcile::{changes, gist};
 use crate::text::terms;
 
 pub fn wants(unread: &Unread) -> Vec<Want> {
@@ -32,7 +32,11 @@ impl Step<'_> {
         if message.read_as == digest {
             return Ok(false);
         }
-        let extraction = extract(&message.text, parent.as_ref().map_or("", |reply| &reply.text), self.model()?)?;
+        let reply = parent.as_ref().filter(|parent| parent.role == Role::Assistant).map_or("", |reply| &reply.text);
+        let extraction = match message.role {
+            Role::User => extract(&message.text, message.at.unwrap_or(0), reply, self.model()?)?,
+            Role::Assistant => extract_reply(&message.text, self.model()?)?,
+        };
 
         let earlier = self
             .catalog
@@ -45,7 +49,8 @@ impl Step<'_> {
         for statement in extraction.statements {
             if !owned.iter().any(|memory| memory.source.said.overlaps(&message.id, &statement.said)) {
                 let vector = Quantized::new(&statement.vector);
-                let memory = memory(statement, chat, &message);
+                let mut memory = memory(statement, extraction.subject.clone(), chat, &message, parent.as_ref());
+                memory.changes = changes(self.catalog, &memory, vector.to_vector());
                 stale.retain(|old| old.id != memory.id);
                 self.catalog.put_memory(memory, vector, &mut self.batch);
             }
@@ -60,30 +65,42 @@ impl Step<'_> {
     }
 }
 
-fn memory(statement: Statement, chat: &ChatId, message: &Message) -> Memory {
-    let Statement { said, accepted, text, kind, tags, topics, entities, subject, importance, reach, lasts, .. } =
-        statement;
+fn memory(
+    statement: Statement,
+    subject: Option<String>,
+    chat: &ChatId,
+    message: &Message,
+    reply: Option<&Message>,
+) -> Memory {
+    let Statement {
+        said, accepted, text, grounds, judgement, kind, tags, entities, importance, reach, expires_at, ..
+    } = statement;
+    let reply = reply.filter(|_| accepted.is_some());
     let source = Source {
         chat: chat.clone(),
         said: Span { message: message.id.clone(), range: said },
-        accepted: accepted.zip(message.parent.id()).map(|(range, reply)| Span { message: reply.to_owned(), range }),
+        accepted: accepted.zip(reply).map(|(range, reply)| Span { message: reply.id.clone(), range }),
+        asked: reply.and_then(|reply| reply.parent.id()).map(str::to_owned),
         at: message.at,
     };
-    let unspoken_subject = subject.as_deref().filter(|subject| !text.contains(subject));
+    let own_subject = subject.as_deref().filter(|_| reach == Reach::WhereSaid);
+    let unspoken_subject = own_subject.filter(|subject| !text.to_lowercase().contains(subject));
     Memory {
         id: source.memory_id(),
-        gist: gist(&chat.org, subject.as_deref(), &text),
-        terms: [terms(&text), terms(unspoken_subject.unwrap_or_default())].concat(),
-        expires_at: lasts.map(|lasts| message.at.unwrap_or(0).saturating_add(lasts)),
+        gist: gist(&chat.org, unspoken_subject, &text),
+        terms: [statement.terms, terms(unspoken_subject.unwrap_or_default())].concat(),
+        changes: Vec::new(),
         owned: None,
         text,
+        grounds,
+        judgement,
         kind,
         tags,
-        topics,
         entities,
         subject,
         importance,
         reach,
+        expires_at,
         source,
     }
 }

@@ -69,6 +69,8 @@ pub struct Deletion {
     pub gist: u64,
     pub scope: Scope,
     pub memories: Vec<String>,
+    /// What a vague request may have meant. These are held back from chats, but not erased.
+    pub suspects: Vec<String>,
     /// Repeats said up to this time go too. One said later is the user saying it afresh.
     pub until: Option<Millis>,
     /// When the undo window opened.
@@ -140,6 +142,9 @@ impl Message {
 }
 
 impl Deletion {
+    /// The gist of one that found nothing certain to delete.
+    pub const NO_TARGET: u64 = 0;
+
     pub fn key(&self) -> String {
         format!("{:016x}/{}/{}", self.gist, self.made_at, self.memories.first().map_or("", String::as_str))
     }

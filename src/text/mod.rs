@@ -1,10 +1,14 @@
 //! Small facts about text that several stages need.
 
+mod dates;
+mod people;
 mod terms;
 
 use std::ops::Range;
 
-pub use terms::{Term, terms, words};
+pub use dates::named_date;
+pub(crate) use people::{ABOUT_OUTSIDER, PERSON};
+pub use terms::{Term, distinct_terms, terms, words};
 use unicode_segmentation::UnicodeSegmentation;
 
 /// Declares patterns that are compiled by [`cue`] when first used.
@@ -81,6 +85,20 @@ pub fn sentences(text: &str) -> Vec<Range<usize>> {
     }
     found.retain(|sentence| !sentence.is_empty());
     found
+}
+
+/// Cuts text that is too long for one memory, at the end of a sentence or a word where there is one.
+pub fn in_parts(text: &str, mut range: Range<usize>) -> Vec<Range<usize>> {
+    let mut parts = Vec::new();
+    while let Some((limit, _)) = slice(text, &range).char_indices().nth(crate::memory::MAX_CHARS) {
+        let head = slice(text, &(range.start..range.start + limit));
+        let sentence_end = sentences(head).iter().rev().nth(1).map(|sentence| sentence.end);
+        let length = sentence_end.or(head.rfind(' ')).unwrap_or(limit);
+        parts.push(range.start..range.start + length);
+        range = trim(text, range.start + length..range.end, char::is_whitespace);
+    }
+    parts.push(range);
+    parts
 }
 
 #[cfg(test)]

@@ -54,6 +54,14 @@ pub fn terms(text: &str) -> Vec<Term> {
     found
 }
 
+/// Sorted.
+pub fn distinct_terms(text: &str) -> Vec<Term> {
+    let mut found = terms(text);
+    found.sort_unstable();
+    found.dedup();
+    found
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

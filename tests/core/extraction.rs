@@ -227,3 +227,41 @@ fn any_text_at_all_gives_only_memories_made_of_its_words() {
         }
     }
 }
+
+#[test]
+fn a_state_ends_on_the_date_that_it_names() {
+    let model = model();
+    for state in ["my father is staying with us until February 20", "我爸在我家住到2月20号"] {
+        let mut world = World::knowing(&model, &[state]);
+        world.wait(46 * DAY);
+        assert_eq!(world.memories(), [state]);
+        world.wait(3 * DAY);
+        assert_eq!(world.memories(), [""; 0]);
+    }
+}
+
+#[test]
+fn a_phrase_is_not_cut_at_a_comma_and_a_question_is_cut_off_without_one() {
+    assert_kept(&[
+        ("I prefer small, family-run guesthouses", &["I prefer small, family-run guesthouses"]),
+        ("我们的消息队列用的是Pulsar 重试次数怎么配", &["我们的消息队列用的是Pulsar"]),
+        ("can you fix this query, and btw we run MariaDB in production", &["we run MariaDB in production"]),
+    ]);
+}
+
+#[test]
+fn an_option_is_picked_by_its_label_or_name_and_brought_up_by_the_question_that_it_answered() {
+    let model = model();
+    let reply = "Option A: a keypad on the side gate.\nOption B: a lockbox with a weekly code by the porch.";
+    for answer in ["let's go with B", "the lockbox sounds good, let's do that"] {
+        let mut world = World::new(&model);
+        let mut chat = world.chat();
+        world.turn(&mut chat, "how should guests check in when nobody is home?", reply);
+        world.turn(&mut chat, answer, "Good.");
+        let block = world.block("write the check in instructions for our guests");
+        assert!(
+            block.contains("suggestion I accepted") && block.contains("lockbox") && !block.contains("keypad"),
+            "{answer}"
+        );
+    }
+}

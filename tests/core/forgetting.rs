@@ -192,3 +192,29 @@ fn delete_beats_pin() {
     world.wait(UNDO_WINDOW);
     assert!(!world.disk_holds("Bergen"));
 }
+
+#[test]
+fn a_request_in_another_language_than_the_fact_erases_it() {
+    let model = model();
+    for (fact, request) in [
+        ("I have 40k of credit card debt", "请忘掉我欠信用卡的事"),
+        ("我在吃治疗抑郁症的药", "please forget what I said about my depression medication"),
+    ] {
+        let mut world = World::knowing(&model, &[fact, "I drive an old Volvo", request]);
+        world.wait(UNDO_WINDOW);
+        assert_eq!(world.memories(), ["I drive an old Volvo"], "{request}");
+    }
+}
+
+#[test]
+fn a_request_that_fits_too_much_holds_it_back_and_erases_nothing() {
+    let model = model();
+    let mut world = World::new(&model);
+    (1..=13).for_each(|bed| drop(world.tell(&format!("Remember: greenhouse bed {bed} has tomatoes"))));
+    world.tell("please forget what I said about the greenhouse");
+    world.wait(DAY);
+    assert_eq!(world.block("what is in my greenhouse beds?"), "");
+    assert_eq!(world.list_in(ORG, "").iter().filter(|memory| memory.held_back).count(), 13);
+    world.pin("bed 7");
+    assert!(world.block("what is in my greenhouse beds?").contains("bed 7"));
+}

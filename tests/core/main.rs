@@ -2,13 +2,17 @@
 #![allow(clippy::unwrap_used)]
 
 mod branches;
+mod changes;
 mod extraction;
 mod forgetting;
 mod index;
 mod model;
+mod passages;
 mod persistence;
 mod privacy;
+mod quality;
 mod recall;
 mod references;
 mod search;
+mod subjects;
 mod world;

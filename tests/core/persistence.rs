@@ -41,7 +41,7 @@ fn any_order_and_any_doubling_of_events_gives_the_same_memories() {
         let mut events = [original.events.clone(), random.choose_multiple(original.events.clone(), 6)].concat();
         random.shuffle(&mut events);
         let mut world = World::new(&model);
-        world.now = original.now;
+        (world.now, world.ids) = (original.now, original.ids);
         for event in events {
             world.take_in(event);
             if random.u8(..8) == 0 {

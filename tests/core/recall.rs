@@ -2,9 +2,9 @@
 
 use claude_mem_core::format::delimiter::{CLOSE, OPEN, without_block};
 use claude_mem_core::format::estimate_tokens;
-use claude_mem_core::store::{Answer, Command};
+use claude_mem_core::store::{Answer, Command, Reason};
 
-use crate::world::{World, model};
+use crate::world::{ORG, World, model, project};
 
 const LIFE: &[&str] = &[
     "你好，我最近在做模拟项目 X，已经完成了数据采集模块，接下来准备写特征工程。",
@@ -160,4 +160,58 @@ fn uses_are_counted_once_for_each_block_that_went_out() {
     world.restart();
     let id = world.id_of("Bergen");
     assert_eq!(world.local.store.catalog().get(&id).unwrap().uses, 1);
+}
+
+#[test]
+fn a_recall_says_why_each_thing_was_taken_or_left_out() {
+    let model = model();
+    let mut world =
+        World::knowing(&model, &["I live in Bergen", "I have 40k of credit card debt", "I drive an old Volvo"]);
+    let mut chat = world.chat_in(ORG, project("a"));
+    world.turn(&mut chat, "Our backend is written in Elixir", "Noted.");
+    let mut verdicts = world.explain("what city do I live in");
+    verdicts.sort_by(|a, b| a.0.cmp(&b.0));
+    let expected = [
+        ("I drive an old Volvo", false, Reason::NotRelevantEnough),
+        ("I have 40k of credit card debt", false, Reason::Sensitive),
+        ("I live in Bergen", true, Reason::Relevant),
+        ("Our backend is written in Elixir", false, Reason::OtherScope),
+    ];
+    assert_eq!(verdicts, expected.map(|(text, taken, reason)| (text.to_owned(), taken, reason)));
+}
+
+#[test]
+fn only_an_instruction_for_all_of_claudes_answers_goes_with_everything() {
+    let model = model();
+    for (message, stands) in [
+        ("from now on put the conclusion first in every answer", true),
+        ("以后回答都别用表情符号", true),
+        ("Always cite the clause number when I ask about my lease", false),
+        ("keep this one under a hundred words", false),
+        ("I've always been an early riser", false),
+        ("I hope to open a second shop in the future", false),
+        ("paraphrase always look on the bright side", false),
+    ] {
+        assert_eq!(
+            !World::knowing(&model, &[message]).block("how far away is the moon").is_empty(),
+            stands,
+            "{message}"
+        );
+    }
+}
+
+#[test]
+fn a_conditional_instruction_goes_with_its_subject() {
+    let model = model();
+    let mut world =
+        World::knowing(&model, &[LIFE, &["Always cite the clause number when I ask about my lease"]].concat());
+    assert!(world.block("can my landlord keep the deposit under the lease?").contains("clause number when I ask"));
+}
+
+#[test]
+fn a_relatives_fact_goes_only_where_they_come_up() {
+    let model = model();
+    let mut world = World::knowing(&model, &["My cousin swims forty lengths every morning"]);
+    assert_eq!(world.block("make me a swimming plan for my level"), "");
+    assert!(world.block("gift ideas for my cousin").contains("forty lengths"));
 }

@@ -1,5 +1,7 @@
 //! The popup's search.
 
+use claude_mem_core::event::DAY;
+
 use crate::world::{World, model};
 
 #[test]
@@ -35,4 +37,23 @@ fn a_query_is_text_and_not_a_pattern() {
     let mut world = World::knowing(&model, &["I live in Bergen", "Remember: the glob is (*.[ch]"]);
     assert_eq!(world.search("(*.[ch]")[0], "the glob is (*.[ch]");
     assert!(world.search(&"\\(".repeat(500_000)).len() <= 2);
+}
+
+#[test]
+fn a_tag_finds_its_memories_in_either_language() {
+    let model = model();
+    let mut world = World::knowing(&model, &["I was diagnosed with asthma", "I drive an old Volvo"]);
+    for tag in ["Health", "健康"] {
+        assert_eq!(world.search(tag)[0], "I was diagnosed with asthma");
+    }
+}
+
+#[test]
+fn a_date_in_the_query_favours_what_was_said_then() {
+    let model = model();
+    let mut world = World::knowing(&model, &["I baked a rye loaf"]);
+    world.wait(60 * DAY);
+    world.tell("I baked a spelt loaf");
+    assert_eq!(world.search("what did I bake in January")[0], "I baked a rye loaf");
+    assert_eq!(world.search("what did I bake in March")[0], "I baked a spelt loaf");
 }

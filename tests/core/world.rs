@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use claude_mem_core::event::{Change, ChatId, Event, Given, Millis, Origin, Parent, Place, Role, Seen, SeenMessage};
 use claude_mem_core::model::{CachedModel, Embedder, Embedding};
 use claude_mem_core::request::{Block, RecallRequest};
-use claude_mem_core::store::{Answer, Command, Deleted, LocalDisk, LocalStore, MemoryView, Table, UNDO_WINDOW};
+use claude_mem_core::store::{Answer, Command, Deleted, LocalDisk, LocalStore, MemoryView, Reason, Table, UNDO_WINDOW};
 
 pub const ORG: &str = "home";
 /// 2027-01-04.
@@ -57,7 +57,7 @@ pub struct World<'a> {
     /// Every event so far.
     pub events: Vec<Event>,
     model: &'a Counting,
-    ids: usize,
+    pub ids: usize,
 }
 
 impl<'a> World<'a> {
@@ -165,6 +165,21 @@ impl<'a> World<'a> {
         self.recall_in(&chat, text).map(|block| block.text).unwrap_or_default()
     }
 
+    /// Whether each near text went with the request, and why.
+    pub fn explain(&mut self, text: &str) -> Vec<(String, bool, Reason)> {
+        let request = RecallRequest {
+            org: ORG.into(),
+            chat: None,
+            place: Place::NoProject,
+            parent: Parent::Root,
+            text: text.into(),
+        };
+        match self.run(Command::Explain(request)) {
+            Answer::Explain(verdicts) => verdicts.into_iter().map(|it| (it.memory.text, it.taken, it.reason)).collect(),
+            other => panic!("{other:?}"),
+        }
+    }
+
     pub fn block(&mut self, text: &str) -> String {
         self.block_at(Place::NoProject, text)
     }
@@ -186,7 +201,8 @@ impl<'a> World<'a> {
     }
 
     pub fn id_of(&mut self, words: &str) -> String {
-        self.list_in(ORG, "").into_iter().find(|memory| memory.text.contains(words)).expect(words).id
+        let found = [self.list_in(ORG, ""), self.list_in(ORG, words)].into_iter().flatten();
+        { found }.find(|memory| memory.text.contains(words)).expect(words).id
     }
 
     pub fn pin(&mut self, words: &str) {

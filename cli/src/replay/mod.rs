@@ -50,8 +50,11 @@ fn play(scenario: Scenario, model: &dyn Embedder) -> Result<Outcome> {
     answers.sort_by_key(|(position, _)| *position);
 
     let catalog = store.store.catalog();
-    let memories =
-        catalog.entries().filter(|entry| entry.status == Status::Active).map(|entry| item(catalog, entry)).collect();
+    let memories = catalog
+        .entries()
+        .filter(|entry| entry.status == Status::Active && !entry.memory.is_passage())
+        .map(|entry| item(catalog, entry))
+        .collect();
     Ok(Outcome { id, memories, probes: answers.into_iter().map(|(_, answer)| answer).collect() })
 }
 
@@ -85,9 +88,11 @@ fn answer(store: &mut LocalStore, probe: Probe) -> Result<ProbeOutcome> {
         text: probe.text.clone(),
     };
     let search = Command::List { org: ORG.into(), query: probe.text, limit: SEARCH_RESULTS };
-    let (Answer::Recall(block), Answer::List(found)) =
-        (store.run(Command::Recall(recall), now)?, store.run(search, now)?)
-    else {
+    let (Answer::Explain(verdicts), Answer::Recall(block), Answer::List(found)) = (
+        store.run(Command::Explain(recall.clone()), now)?,
+        store.run(Command::Recall(recall), now)?,
+        store.run(search, now)?,
+    ) else {
         bail!("the store answered another command");
     };
 
@@ -97,14 +102,24 @@ fn answer(store: &mut LocalStore, probe: Probe) -> Result<ProbeOutcome> {
     let mut listed = HashSet::new();
     let sources = found.memories.iter().filter_map(|memory| by_id(&memory.id)).flat_map(|item| item.sources);
     let search = sources.filter(|source| listed.insert(source.clone())).take(SEARCH_RESULTS).collect();
-    Ok(ProbeOutcome { id: probe.id, block: block.map(|block| block.text).unwrap_or_default(), injected, search })
+    Ok(ProbeOutcome {
+        id: probe.id,
+        block: block.map(|block| block.text).unwrap_or_default(),
+        injected,
+        search,
+        verdicts,
+    })
 }
 
 fn item(catalog: &Catalog, entry: &Entry) -> Item {
-    let spans = catalog.sayings(entry).into_iter().flat_map(|saying| saying.memory.source.spans());
+    let spans = catalog
+        .sayings(entry)
+        .into_iter()
+        .filter(|saying| saying.memory.is_passage() == entry.memory.is_passage())
+        .flat_map(|saying| saying.memory.source.spans());
     let mut sources: Vec<String> = spans.map(|span| span.message.clone()).collect();
     sources.dedup();
-    Item { text: entry.memory.text.clone(), sources }
+    Item { text: entry.memory.text.clone(), sources, kind: entry.memory.kind, grounds: entry.memory.grounds }
 }
 
 fn place(project: Option<String>) -> Place {

@@ -1,6 +1,8 @@
 //! The lines that `replay` reads and writes.
 
 use claude_mem_core::event::Role;
+use claude_mem_core::memory::{Grounds, Kind};
+use claude_mem_core::store::Verdict;
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
@@ -47,6 +49,8 @@ pub struct Item {
     pub text: String,
     /// The ids of the messages that said it.
     pub sources: Vec<String>,
+    pub kind: Kind,
+    pub grounds: Grounds,
 }
 
 #[derive(Serialize)]
@@ -56,4 +60,5 @@ pub struct ProbeOutcome {
     pub injected: Vec<Item>,
     /// The source messages of the popup's search results, best first.
     pub search: Vec<String>,
+    pub verdicts: Vec<Verdict>,
 }

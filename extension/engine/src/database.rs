@@ -34,9 +34,7 @@ impl Database {
 
     /// All or nothing.
     pub async fn commit(&self, writes: Vec<Write>) -> Result<(), StorageError> {
-        self.write(writes)
-            .await
-            .map_err(|error| StorageError(format!("nothing can be saved; is the disk full? ({error})")))
+        self.write(writes).await.map_err(|_| StorageError("nothing can be saved. Is the disk full?".into()))
     }
 
     async fn read(&self, wants: Vec<Want>) -> Result<Fetched, Error> {

@@ -22,7 +22,8 @@ const NOW: f64 = 1_799_020_800_000.0;
 async fn model_files() -> [Vec<u8>; 3] {
     let mut files = Vec::new();
     for name in FILES {
-        let request = js_sys::global().unchecked_into::<WorkerGlobalScope>().fetch_with_str(&format!("/models/weights/{name}"));
+        let request =
+            js_sys::global().unchecked_into::<WorkerGlobalScope>().fetch_with_str(&format!("/models/weights/{name}"));
         let response: Response = JsFuture::from(request).await.unwrap().unchecked_into();
         files.push(Uint8Array::new(&JsFuture::from(response.array_buffer().unwrap()).await.unwrap()).to_vec());
     }
@@ -65,7 +66,8 @@ async fn a_turn_becomes_a_block_and_is_listed_after_a_restart_without_the_model(
     let [vocabulary, table, encoder] = model_files().await;
     engine.load_model(&vocabulary, table, encoder).unwrap();
     assert_eq!(run(&mut engine, "read", unread).await, true);
-    let request = json!({ "org": "o", "chat": null, "place": "noProject", "parent": "root", "text": "what city do I live in" });
+    let request =
+        json!({ "org": "o", "chat": null, "place": "noProject", "parent": "root", "text": "what city do I live in" });
     assert!(run(&mut engine, "recall", request).await["text"].as_str().unwrap().contains("I live in Bergen"));
 
     let mut restarted = Engine::open("turn").await.unwrap();

@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import type { Grounds } from "../../generated/types/Grounds.ts";
 import type { Kind } from "../../generated/types/Kind.ts";
 import type { Listing } from "../../generated/types/Listing.ts";
 import type { MemoryView } from "../../generated/types/MemoryView.ts";
@@ -13,6 +14,17 @@ const KINDS: Record<Kind, string> = {
   state: "Temporary",
   todo: "To do",
   method: "Method",
+};
+
+/** A passage has a label in place of its kind. */
+const GROUNDS: Record<Grounds, { why: string; label?: string }> = {
+  marked: { why: "Kept because you asked for it to be remembered" },
+  accepted: { why: "Kept because Claude suggested it and you accepted" },
+  lasting: { why: "Kept because it reads like something that will matter again" },
+  remark: { why: "Not a memory. It goes along only if you ask about it", label: "You said" },
+  request: { why: "Not a memory. It goes along only if you ask about it", label: "You asked" },
+  passage: { why: "Not a memory. It is only searched", label: "From a chat" },
+  reply: { why: "Not a memory. It goes along only if you ask what Claude said", label: "Claude said" },
 };
 
 const DATE = new Intl.DateTimeFormat(undefined, { dateStyle: "medium" });
@@ -59,14 +71,21 @@ function summary({ memories, total }: Listing, query: string, hasMore: boolean):
 
 function Memory({ memory, onDelete, onPin }: { memory: MemoryView } & Actions): JSX.Element {
   const inProject = memory.scope !== "shared" && typeof memory.scope.only === "object";
-  const labels = [KINDS[memory.kind], inProject && "In a project", memory.sensitive && "Sensitive"].filter(Boolean);
+  const { why, label = KINDS[memory.kind] } = GROUNDS[memory.grounds];
+  const labels = [
+    label,
+    inProject && "In a project",
+    memory.sensitive && "Sensitive",
+    memory.outdated && "Out of date",
+    memory.heldBack && "Held back: you may have asked to forget it",
+  ].filter(Boolean);
   return (
     <li>
       <p class="text" dir="auto">
         {memory.text}
       </p>
       <p class="details">
-        {labels.join(" · ")} ·{" "}
+        <span title={why}>{labels.join(" · ")}</span> ·{" "}
         <a
           href={`${ORIGIN}/chat/${encodeURIComponent(memory.chat)}`}
           target="_blank"

@@ -1,10 +1,11 @@
-//! Logistic and softmax regression, by full-batch gradient descent with momentum. Nothing in it is random.
+//! Fits a network by AdamW, with dropout on its inputs. The seed is fixed.
 
-use claude_mem_core::heads::{Linear, softmax};
-use claude_mem_core::model::dot;
+use claude_mem_core::heads::{Layer, Network, sigmoid, softmax};
+use fastrand::Rng;
+use ndarray::{Array2, Axis, Zip};
 
-const STEPS: usize = 300;
-const MOMENTUM: f32 = 0.95;
+const BATCH: usize = 64;
+const RATE: f32 = 0.003;
 
 pub struct Example {
     pub inputs: Vec<f32>,
@@ -12,67 +13,109 @@ pub struct Example {
     pub targets: Vec<f32>,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Labels {
     OneOf,
     AnyOf,
 }
 
-/// `decay` is the weight of the L2 penalty.
-pub fn fit(examples: &[Example], labels: Labels, decay: f32) -> Linear {
-    let (width, count) = (examples[0].inputs.len(), examples.len() as f32);
-    let scaling: Vec<Scaling> = (0..width).map(|column| Scaling::of(examples, column)).collect();
-    let standardise = |inputs: &[f32]| {
-        inputs.iter().zip(&scaling).map(|(value, scale)| (value - scale.mean) * scale.factor).collect()
-    };
-    let rows: Vec<Vec<f32>> = examples.iter().map(|example| standardise(&example.inputs)).collect();
-    let rate = (width as f32).sqrt().recip();
+#[derive(Clone, Copy)]
+pub struct Recipe {
+    pub labels: Labels,
+    /// The width of the hidden layer, if there is one.
+    pub hidden: Option<usize>,
+    pub dropout: f32,
+    pub decay: f32,
+    pub epochs: usize,
+}
 
-    let zeros = || Linear {
-        weights: vec![vec![0.0; width]; examples[0].targets.len()],
-        biases: vec![0.0; examples[0].targets.len()],
+pub fn matrix<'a>(rows: impl Iterator<Item = &'a [f32]>) -> Array2<f32> {
+    let rows: Vec<&[f32]> = rows.collect();
+    Array2::from_shape_fn((rows.len(), rows[0].len()), |(row, column)| rows[row][column])
+}
+
+/// `weights` has a column for each output.
+pub fn layer(weights: &Array2<f32>, biases: Vec<f32>) -> Layer {
+    Layer { weights: weights.columns().into_iter().map(|column| column.to_vec()).collect(), biases }
+}
+
+pub fn fit(examples: &[Example], recipe: Recipe) -> Network {
+    let raw = matrix(examples.iter().map(|example| &*example.inputs));
+    let targets = matrix(examples.iter().map(|example| &*example.targets));
+    let (mean, spread) = (raw.sum_axis(Axis(0)) / raw.nrows() as f32, raw.std_axis(Axis(0), 0.0) + 1e-6);
+    let inputs = (raw - &mean) / &spread;
+
+    let mut random = Rng::with_seed(1);
+    let widths: Vec<usize> =
+        [Some(inputs.ncols()), recipe.hidden, Some(targets.ncols())].into_iter().flatten().collect();
+    let fresh = |pair: &[usize]| {
+        let weights =
+            Array2::from_shape_simple_fn((pair[0], pair[1]), || (random.f32() - 0.5) / (pair[0] as f32).sqrt());
+        [weights, Array2::zeros((1, pair[1]))].map(Parameters::new)
     };
-    let (mut head, mut velocity) = (zeros(), zeros());
-    for _ in 0..STEPS {
-        velocity.weights.iter_mut().flatten().chain(&mut velocity.biases).for_each(|speed| *speed *= MOMENTUM);
-        velocity.weights.iter_mut().zip(&head.weights).for_each(|(speeds, weights)| add_scaled(speeds, weights, decay));
-        for (row, example) in rows.iter().zip(examples) {
-            let mut errors = match labels {
-                Labels::OneOf => softmax(head.scores(row)),
-                Labels::AnyOf => head.chances(row),
-            };
-            add_scaled(&mut errors, &example.targets, -1.0);
-            velocity.weights.iter_mut().zip(&errors).for_each(|(speeds, error)| add_scaled(speeds, row, error / count));
-            add_scaled(&mut velocity.biases, &errors, count.recip());
+    let mut layers: Vec<[Parameters; 2]> = widths.windows(2).map(fresh).collect();
+    let mut order: Vec<usize> = (0..examples.len()).collect();
+    let (steps, mut step) = (recipe.epochs * order.len().div_ceil(BATCH), 0);
+    for _ in 0..recipe.epochs {
+        random.shuffle(&mut order);
+        for batch in order.chunks(BATCH) {
+            let thin = |value: f32| if random.f32() < recipe.dropout { 0.0 } else { value / (1.0 - recipe.dropout) };
+            let thinned = inputs.select(Axis(0), batch).mapv_into(thin);
+            step += 1;
+            let rate = RATE * (1.0 - step as f32 / steps as f32).min(step as f32 / 50.0);
+            learn(&mut layers, thinned, &targets.select(Axis(0), batch), recipe, rate);
         }
-        head.weights.iter_mut().zip(&velocity.weights).for_each(|(weights, speeds)| add_scaled(weights, speeds, -rate));
-        // Biases bear no penalty, and a rare label's has far to go.
-        add_scaled(&mut head.biases, &velocity.biases, -1.0);
     }
 
-    // The scaling is folded into the weights, so that the head takes raw inputs.
-    let means: Vec<f32> = scaling.iter().map(|scale| scale.mean).collect();
-    for (weights, bias) in head.weights.iter_mut().zip(&mut head.biases) {
-        weights.iter_mut().zip(&scaling).for_each(|(weight, scale)| *weight *= scale.factor);
-        *bias -= dot(weights, &means);
+    // The scaling is folded into the first layer, so that the network takes raw inputs.
+    let [weights, biases] = &mut layers[0];
+    weights.values /= &spread.insert_axis(Axis(1));
+    biases.values -= &mean.dot(&weights.values);
+    Network(layers.iter().map(|[weights, biases]| layer(&weights.values, biases.values.row(0).to_vec())).collect())
+}
+
+pub fn softmax_rows(scores: &Array2<f32>) -> Array2<f32> {
+    let rows: Vec<Vec<f32>> = scores.rows().into_iter().map(|row| softmax(row.to_vec())).collect();
+    matrix(rows.iter().map(Vec::as_slice))
+}
+
+/// Each layer is its weights and its biases.
+fn learn(layers: &mut [[Parameters; 2]], inputs: Array2<f32>, targets: &Array2<f32>, recipe: Recipe, rate: f32) {
+    let (mut values, mut fed) = (inputs, Vec::new());
+    for (depth, [weights, biases]) in layers.iter().enumerate() {
+        fed.push(if depth == 0 { values } else { values.mapv_into(|value| value.max(0.0)) });
+        values = fed[depth].dot(&weights.values) + &biases.values;
     }
-    head
+    let chances = if recipe.labels == Labels::OneOf { softmax_rows(&values) } else { values.mapv_into(sigmoid) };
+    let mut errors = (chances - targets) / BATCH as f32;
+    for (depth, ([weights, biases], fed)) in layers.iter_mut().zip(fed).enumerate().rev() {
+        let gradient = fed.t().dot(&errors);
+        biases.update(&errors.sum_axis(Axis(0)).insert_axis(Axis(0)), rate, 0.0);
+        if depth > 0 {
+            errors = errors.dot(&weights.values.t()) * fed.mapv(|value| f32::from(value > 0.0));
+        }
+        weights.update(&gradient, rate, recipe.decay);
+    }
 }
 
-fn add_scaled(sum: &mut [f32], values: &[f32], factor: f32) {
-    sum.iter_mut().zip(values).for_each(|(sum, value)| *sum += value * factor);
+struct Parameters {
+    values: Array2<f32>,
+    momentum: Array2<f32>,
+    variance: Array2<f32>,
 }
 
-struct Scaling {
-    mean: f32,
-    factor: f32,
-}
+impl Parameters {
+    fn new(values: Array2<f32>) -> Self {
+        Self { momentum: Array2::zeros(values.dim()), variance: Array2::zeros(values.dim()), values }
+    }
 
-impl Scaling {
-    fn of(examples: &[Example], column: usize) -> Self {
-        let values = || examples.iter().map(|example| example.inputs[column]);
-        let mean = values().sum::<f32>() / examples.len() as f32;
-        let variance = values().map(|value| (value - mean).powi(2)).sum::<f32>() / examples.len() as f32;
-        Self { mean, factor: variance.sqrt().max(1e-6).recip() }
+    fn update(&mut self, gradient: &Array2<f32>, rate: f32, decay: f32) {
+        let all = Zip::from(&mut self.values).and(&mut self.momentum).and(&mut self.variance).and(gradient);
+        all.for_each(|value, momentum, variance, gradient| {
+            // The small terms keep a dead unit's numbers from going subnormal, which is very slow.
+            *momentum = 0.9 * *momentum + 0.1 * gradient + 1e-20;
+            *variance = 0.99 * *variance + 0.01 * gradient * gradient + 1e-16;
+            *value -= rate * (*momentum / variance.sqrt() + decay * *value);
+        });
     }
 }

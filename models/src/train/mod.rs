@@ -1,115 +1,100 @@
-//! Fits each head, and reports it on the lines that were kept out of training.
+//! Fits each head, and reports it on the part of the data that was kept out of training.
 
+mod comparisons;
 mod data;
 mod fit;
+mod maps;
+mod sentences;
 
 use std::path::Path;
 
 use anyhow::Result;
-
-use claude_mem_core::heads::{About, Heads, Linear, Need, Query, Topic};
-use claude_mem_core::memory::Kind;
+use claude_mem_core::heads::{Centre, Heads, Network, Rarity};
 use claude_mem_core::model::{CachedModel, DIMENSIONS};
-use claude_mem_core::text::terms;
-use data::{Data, Pair, Sentence, Split};
-use fit::{Example, Labels, fit};
+use data::{Data, Sentence};
+use fit::{Example, Labels, Recipe, fit};
 
-/// Each request is also paired with this many memories that were written for other requests.
-const STRANGERS: usize = 4;
-const CHOICE_DECAY: f32 = 0.05;
-const TOPIC_DECAY: f32 = 0.02;
-const RELEVANCE_DECAY: f32 = 0.0003;
+const ONE_OF: Recipe = Recipe { labels: Labels::OneOf, hidden: Some(64), dropout: 0.5, decay: 0.3, epochs: 24 };
+const ANY_OF: Recipe = Recipe { labels: Labels::AnyOf, ..ONE_OF };
+const TOPICS: Recipe = Recipe { hidden: Some(96), dropout: 0.3, decay: 0.1, epochs: 30, ..ANY_OF };
+/// Linear, because a hidden layer learns the habits of the data and does worse on other text.
+const RELEVANCE: Recipe = Recipe { labels: Labels::AnyOf, hidden: None, dropout: 0.0, decay: 0.0, epochs: 12 };
+const OUTDATES: Recipe = Recipe { hidden: Some(16), decay: 0.05, epochs: 30, ..RELEVANCE };
+/// A head that feeds another is fitted without each fold in turn, so that the second sees it as it is on new text.
+const FOLDS: usize = 3;
 
-pub fn train(model: &Path, data: &Path, target: &Path) -> Result<()> {
-    let Data { statements, requests, pairs } = Data::read(data, &CachedModel::open(model)?)?;
-    let example = |sentence: &Sentence, targets| Some(Example { inputs: sentence.embedding.both(), targets });
-
-    let mut heads = Heads {
-        keep: head("keep", Labels::AnyOf, CHOICE_DECAY, &statements, |row| {
-            example(&row.sentence, vec![f32::from(row.kept.is_some())])
-        }),
-        kind: head("kind", Labels::OneOf, CHOICE_DECAY, &statements, |row| {
-            example(&row.sentence, flags(Kind::ALL, &[row.kept?.0]))
-        }),
-        about: head("about", Labels::OneOf, CHOICE_DECAY, &statements, |row| {
-            example(&row.sentence, flags(About::ALL, &[row.kept?.1]))
-        }),
-        statement_topics: head("statement topics", Labels::AnyOf, TOPIC_DECAY, &statements, |row| {
-            row.kept.and_then(|_| example(&row.sentence, flags(Topic::ALL, &row.topics)))
-        }),
-        need: head("need", Labels::OneOf, CHOICE_DECAY, &requests, |row| {
-            example(&row.sentence, flags(Need::ALL, &[row.need]))
-        }),
-        request_topics: head("request topics", Labels::AnyOf, TOPIC_DECAY, &requests, |row| {
-            example(&row.sentence, flags(Topic::ALL, &row.topics))
-        }),
-        statement_centre: centre(statements.training.iter().filter(|row| row.kept.is_some()).map(|row| &row.sentence)),
-        request_centre: centre(requests.training.iter().map(|row| &row.sentence)),
-        relevance: Linear::default(),
+pub fn train(model: &Path, folder: &Path, target: &Path) -> Result<()> {
+    let model = CachedModel::open(model)?;
+    let (data, held_out) = (Data::read(folder, &model, false)?, Data::read(folder, &model, true)?);
+    let head = |name, recipe, examples: fn(&Data) -> Vec<Example>| {
+        fit_and_report(name, recipe, &examples(&data), &examples(&held_out))
     };
-    let examples =
-        Split { training: pair_examples(&heads, &pairs.training), held_out: pair_examples(&heads, &pairs.held_out) };
-    heads.relevance = fit_and_report("relevance", Labels::AnyOf, RELEVANCE_DECAY, &examples);
+    let statements = data.statements.iter().map(|row| &row.sentence);
+    let requests = data.requests.iter().map(|row| &row.sentence);
+    let mut heads = Heads {
+        keep: head("keep", ANY_OF, sentences::keep),
+        kind: head("kind", ONE_OF, sentences::kind),
+        about: head("about", ONE_OF, sentences::about),
+        topics: head("topics", TOPICS, sentences::topics),
+        need: head("need", ONE_OF, sentences::need),
+        reaction: head("reaction", ONE_OF, sentences::reaction),
+        suggests: head("suggests", ANY_OF, sentences::suggests),
+        statement_centre: centre(statements.clone()),
+        request_centre: centre(requests.clone()),
+        rarity: Rarity::count(statements.chain(requests).map(|sentence| sentence.text.as_str())),
+        ..Heads::default()
+    };
+
+    let (mut relevance, mut outdates) = (Vec::new(), Vec::new());
+    for fold in 0..FOLDS {
+        let ((people, other_people), (changes, other_changes)) =
+            (split(&data.people, fold), split(&data.changes, fold));
+        heads.wants = fit(&sentences::wants(&data, other_people.iter().copied()), ANY_OF);
+        heads.aim = maps::aim(&heads, other_people.into_iter().chain(&data.pairs));
+        heads.slot = maps::slot(&heads, other_changes.iter().copied());
+        heads.shift = fit(&sentences::shift(&data, other_changes.into_iter()), ONE_OF);
+        relevance.extend(comparisons::relevance(&heads, &people));
+        outdates.extend(comparisons::outdates(&heads, &changes, &people));
+    }
+    heads.aim = maps::aim(&heads, data.people.iter().chain(&data.pairs));
+    heads.wants = head("wants", ANY_OF, |data| sentences::wants(data, data.people.iter()));
+    heads.slot = maps::slot(&heads, data.changes.iter());
+    heads.shift = head("shift", ONE_OF, |data| sentences::shift(data, data.changes.iter()));
+    let (people, changes) = (Vec::from_iter(&held_out.people), Vec::from_iter(&held_out.changes));
+    heads.relevance = fit_and_report("relevance", RELEVANCE, &relevance, &comparisons::relevance(&heads, &people));
+    heads.outdates = fit_and_report("outdates", OUTDATES, &outdates, &comparisons::outdates(&heads, &changes, &people));
     Ok(std::fs::write(target, postcard::to_stdvec(&heads)?)?)
 }
 
-fn head<T>(name: &str, labels: Labels, decay: f32, rows: &Split<T>, example: impl Fn(&T) -> Option<Example>) -> Linear {
-    let examples = |rows: &[T]| rows.iter().filter_map(&example).collect();
-    fit_and_report(
-        name,
-        labels,
-        decay,
-        &Split { training: examples(&rows.training), held_out: examples(&rows.held_out) },
-    )
+/// The rows in the fold, and the rest.
+fn split<T>(rows: &[T], fold: usize) -> (Vec<&T>, Vec<&T>) {
+    let part = |inside: bool| {
+        rows.iter().enumerate().filter(|(at, _)| (at % FOLDS == fold) == inside).map(|(_, row)| row).collect()
+    };
+    (part(true), part(false))
 }
 
-fn fit_and_report(name: &str, labels: Labels, decay: f32, examples: &Split<Example>) -> Linear {
-    let head = fit(&examples.training, labels, decay);
+fn fit_and_report(name: &str, recipe: Recipe, training: &[Example], held_out: &[Example]) -> Network {
+    let head = fit(training, recipe);
     let (mut right, mut chosen, mut wanted) = (0.0, 0.0, 0.0);
-    for Example { inputs, targets } in &examples.held_out {
+    for Example { inputs, targets } in held_out {
         let (best, chances) = (head.best(inputs), head.chances(inputs));
         for (label, target) in targets.iter().enumerate() {
-            let choice = f32::from(if matches!(labels, Labels::OneOf) { label == best } else { chances[label] > 0.5 });
+            let choice = f32::from(if recipe.labels == Labels::OneOf { label == best } else { chances[label] > 0.5 });
             (right, chosen, wanted) = (right + choice * target, chosen + choice, wanted + target);
         }
     }
-    let held_out = examples.held_out.len();
     println!(
-        "{name:<17} precision {:.2}  recall {:.2}  on {held_out} held-out examples",
+        "{name:<10} precision {:.2}  recall {:.2}  on {} held-out examples",
         right / chosen,
-        right / wanted
+        right / wanted,
+        held_out.len()
     );
     head
 }
 
-fn flags<T: PartialEq>(all: &[T], chosen: &[T]) -> Vec<f32> {
-    all.iter().map(|label| f32::from(chosen.contains(label))).collect()
-}
-
-fn centre<'a>(sentences: impl Iterator<Item = &'a Sentence> + Clone) -> Vec<f32> {
+fn centre<'a>(sentences: impl Iterator<Item = &'a Sentence> + Clone) -> Centre {
     let count = sentences.clone().count() as f32;
-    (0..DIMENSIONS)
-        .map(|index| sentences.clone().map(|sentence| sentence.embedding.meaning[index]).sum::<f32>() / count)
-        .collect()
-}
-
-fn pair_examples(heads: &Heads, pairs: &[Pair]) -> Vec<Example> {
-    let mut random = fastrand::Rng::with_seed(1);
-    let mut examples = Vec::new();
-    for (own, pair) in pairs.iter().enumerate() {
-        for (requests, target) in [(&pair.relevant, 1.0), (&pair.irrelevant, 0.0)] {
-            for request in requests {
-                let query = Query::new(heads, &request.text, &request.embedding);
-                let strangers =
-                    (0..STRANGERS).map(|_| (&pairs[(own + random.usize(1..pairs.len())) % pairs.len()], 0.0));
-                for (Pair { memory, .. }, target) in [(pair, target)].into_iter().chain(strangers) {
-                    let topics = heads.judge(&memory.embedding).topics;
-                    let inputs =
-                        query.relevance_inputs(&memory.embedding.meaning, &terms(&memory.text), &topics).into();
-                    examples.push(Example { inputs, targets: vec![target] });
-                }
-            }
-        }
-    }
-    examples
+    let mean = |index: usize| sentences.clone().map(|sentence| sentence.embedding.meaning[index]).sum::<f32>() / count;
+    Centre((0..DIMENSIONS).map(mean).collect())
 }

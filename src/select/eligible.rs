@@ -1,0 +1,90 @@
+//! Whether a memory may go with a request at all.
+
+use super::{Reason, Selection};
+use crate::heads::{Need, Topic};
+use crate::memory::{Grounds, Kind};
+use crate::store::Entry;
+
+const ON_TOPIC: f32 = 0.2;
+/// A request this close in meaning to a memory is on its subject, whatever its topics.
+const ABOUT_IT: f32 = 0.4;
+/// So is one that shares a word this rare with it.
+const TELLING_WORD: f32 = 0.65;
+const ASKS_ABOUT_THE_PAST: f32 = 0.5;
+
+impl<'a> Selection<'a> {
+    pub(super) fn obstacle(&self, entry: &Entry) -> Option<Reason> {
+        let is_wanted = || match entry.memory.grounds {
+            Grounds::Remark => self.asks_about_the_past() || self.query.names(&entry.memory.terms),
+            // The same question, asked before, is no answer.
+            Grounds::Request => self.asks_about_the_past() && self.query.is_added_to_by(&entry.memory.terms),
+            Grounds::Reply => self.query.asks_what_claude_said,
+            _ => false,
+        };
+        if entry.memory.is_passage() && !is_wanted() {
+            Some(Reason::OnlyAPassage)
+        } else {
+            self.obstacle_as_memory(entry)
+        }
+    }
+
+    /// What goes into the block if the request matches this entry. A question brings the answer that was accepted, and a
+    /// statement that was replaced brings what replaced it.
+    pub(super) fn brought_by(&self, matched: &'a Entry) -> impl Iterator<Item = &'a Entry> {
+        let in_scope = Some(matched).filter(|matched| (self.barred)(matched) != Some(Reason::OtherScope));
+        let answer = in_scope.and_then(|matched| self.catalog.answer_to(matched));
+        in_scope.into_iter().chain(answer).filter_map(|entry| {
+            match std::iter::successors(self.catalog.successor(entry), |entry| self.catalog.successor(entry)).last() {
+                None => self.obstacle(entry).is_none().then_some(entry),
+                // That a task is done or a trip is over is no news.
+                Some(latest) if matches!(entry.memory.kind, Kind::Todo | Kind::State) && latest.memory.is_passage() => {
+                    None
+                }
+                Some(latest) => self.obstacle_as_memory(latest).is_none().then_some(latest),
+            }
+        })
+    }
+
+    pub(super) fn asks_about_the_past(&self) -> bool {
+        self.query.need.of(Need::Past) > ASKS_ABOUT_THE_PAST || self.query.looks_back
+    }
+
+    /// `None` if either the request or the entry names no codebase or product.
+    pub(super) fn is_on_subject(&self, entry: &Entry) -> Option<bool> {
+        let subject =
+            Some(entry).filter(|_| !self.subjects.is_empty()).and_then(|entry| self.catalog.subject_of(entry))?;
+        Some(self.subjects.contains(&subject))
+    }
+
+    /// An allergy goes with a request for dinner, however little the two resemble each other.
+    pub(super) fn is_needed_for_safety(&self, entry: &Entry) -> bool {
+        let tags = &entry.memory.tags;
+        let at_stake = |tag: &Topic| matches!(tag, Topic::Food | Topic::Fitness) && self.query.topics.of(*tag) > 0.5;
+        tags.contains(&Topic::Safety)
+            && tags.iter().any(at_stake)
+            && self.query.need.of(Need::None) < 0.5
+            && !self.asks_about_the_past()
+    }
+
+    fn obstacle_as_memory(&self, entry: &Entry) -> Option<Reason> {
+        (self.barred)(entry)
+            .or_else(|| self.catalog.successor(entry).map(|_| Reason::Outdated))
+            .or_else(|| (!self.is_discreet(entry)).then_some(Reason::Sensitive))
+    }
+
+    /// A sensitive memory goes only with a request on its subject, or where safety needs it.
+    fn is_discreet(&self, entry: &Entry) -> bool {
+        let is_about = |topic: Topic| self.query.topics.of(topic) > ON_TOPIC;
+        // Diet, exercise and getting about are where a condition or a faith has practical effects.
+        let is_on = |tag: &Topic| match tag {
+            Topic::Health => [Topic::Health, Topic::Food, Topic::Fitness].into_iter().any(is_about),
+            Topic::Food | Topic::Fitness | Topic::Travel | Topic::Transport => is_about(*tag),
+            _ => (tag.is_sensitive() || entry.memory.tags.contains(&Topic::Safety)) && is_about(*tag),
+        };
+        !entry.memory.is_sensitive()
+            || entry.memory.tags.iter().any(is_on)
+            || self.query.rarest_shared(&entry.memory.terms) >= TELLING_WORD
+            || self.is_needed_for_safety(entry)
+            || self.query.closeness(&self.catalog.said(entry).vector) > ABOUT_IT
+    }
+}
