@@ -7,7 +7,9 @@ import { BROWSER_NAMES, launch } from "../tests/browser/harness/index.js";
 import { startStandIn } from "../tests/stand-in/index.js";
 import { ORG, loadStore, timeColdStarts, timePopupOpenings, timeSearches, timeSends } from "./measures.js";
 
-const { values } = parseArgs({ options: { json: { type: "boolean" }, memories: { type: "string", default: "10000" } } });
+const { values } = parseArgs({
+  options: { json: { type: "boolean" }, memories: { type: "string", default: "10000" } },
+});
 
 const median = (numbers) => numbers.toSorted((a, b) => a - b)[Math.floor(numbers.length / 2)];
 
@@ -24,7 +26,9 @@ async function inBrowser(browser, options, work) {
 
 async function measure(browser, records) {
   console.error(`Timing ${browser}`);
-  const withoutExtension = median(await inBrowser(browser, { extensionDir: null }, (session) => timeSends(session, { expectMemories: false })));
+  const withoutExtension = median(
+    await inBrowser(browser, { extensionDir: null }, (session) => timeSends(session, { expectMemories: false })),
+  );
   return inBrowser(browser, {}, async (session) => {
     await loadStore(session, records);
     return [

@@ -29,7 +29,9 @@ export async function loadStore(session, records) {
   await askEngine(session, { name: "upkeep" });
   await session.killEngine();
   const write = async (lines) => {
-    const store = await new Promise((resolve) => (indexedDB.open("memories").onsuccess = ({ target }) => resolve(target.result)));
+    const store = await new Promise(
+      (resolve) => (indexedDB.open("memories").onsuccess = ({ target }) => resolve(target.result)),
+    );
     const transaction = store.transaction(store.objectStoreNames, "readwrite");
     for (const [table, key, hex] of lines.map((line) => JSON.parse(line))) {
       transaction.objectStore(table).put(Uint8Array.fromHex(hex), key);
@@ -65,7 +67,11 @@ export async function timeSends(session, { expectMemories }) {
     sends.push(await claude.sendAndWait());
     await claude.newChat();
   }
-  assert.equal(sends.some(({ untouched }) => !untouched), expectMemories, "the sends did not go as they should");
+  assert.equal(
+    sends.some(({ untouched }) => !untouched),
+    expectMemories,
+    "the sends did not go as they should",
+  );
   await claude.close();
   return sends.map(({ delayMs }) => delayMs);
 }

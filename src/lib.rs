@@ -36,7 +36,3 @@ pub use error::{Error, Result};
 pub fn pattern(source: &str) -> regex::Regex {
     regex::Regex::new(source).expect("a pattern in the source is valid")
 }
-
-pub fn tune(name: &str, default: f32) -> f32 {
-    std::env::var(name).ok().and_then(|value| value.parse().ok()).unwrap_or(default)
-}

@@ -18,7 +18,7 @@ const AFTER_A_REQUEST: f32 = 0.9;
 /// Below this chance, a piece at either end of a clause is cut off.
 const DEAD_WEIGHT: f32 = 0.05;
 /// A shorter clause is kept only as a memory.
-const REMARK_WORDS: usize = 3;
+const REMARK_WORDS: usize = 2;
 const ANNOUNCEMENT_WORDS: usize = 4;
 
 pub struct Judged {

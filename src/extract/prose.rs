@@ -59,7 +59,7 @@ pub fn own_words(message: &str) -> String {
             let at_once = TAKES_TEXT.is_match(cue.as_str()) || text.contains(is_han);
             let start = if at_once { sentence.start + cue.start() } else { handed_over };
             foreign.push(start..end);
-            foreign.extend((nothing_follows && POINTS_BACK.is_match(text)).then_some(0..sentence.start + cue.end()));
+            foreign.extend((nothing_follows && POINTS_BACK.is_match(text)).then_some(0..sentence.start + cue.start()));
         }
         if let Some(cue) = WISHES.find(text) {
             // "I'd live in Zurich if I were a doctor" is made up from its start.

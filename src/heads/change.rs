@@ -13,11 +13,16 @@ cues! {
         r"(?:switch|chang|mov|migrat|upgrad|downgrad|replac|swapp|rais|lower|bump|push|reschedul|postpon|renam|dropp|ditch|stopp|cancell?|relocat|transferr|promot|increas|reduc|doubl|halv|shift|trad|scrapp|retir)(?:ed|ing)|"
         r"quit|sold|gave up|took over|nicht mehr|umgestiegen|gewechselt|umgezogen|ya no|cambi\w+|désormais|changé|mudei)\b|"
         r"改[成为到用在了]|换[成到用了]|搬[到家去了]|迁[到移]|切[到换]|[转调涨降升减加提推延挪]到|调整|[变升]成|升级|提前|推迟|延期|不再|不\S{1,6}了|[停辞卖戒退]了|离职|辞职|取消|に変|引っ越";
+    DONE = r"\b(?:done|sorted|finished|finally|sent|submitted|paid|booked|filed|renewed|handed in|erledigt)\b|[完好掉定]了|已经|终于|总算|搞定|交了";
     PRESENT = r"\b(?:now|actually|update|new|going forward|left|cut|jetzt|inzwischen|ahora|maintenant|agora)\b|现在|目前|如今|以后|今后|[月周天年]起|新的|今は";
 }
 
 pub fn says_it_changed(text: &str) -> bool {
     CHANGE.is_match(text) || PRESENT.is_match(text)
+}
+
+pub fn says_it_is_done(text: &str) -> bool {
+    DONE.is_match(text)
 }
 
 /// Whether two texts are the same but for their numbers.
@@ -62,7 +67,7 @@ pub fn change_inputs(heads: &Heads, earlier: &Said, later: &Said) -> [f32; 24] {
         f32::from(PRESENT.is_match(later.text)),
         f32::from(both_count),
         f32::from(both_count && !old_numbers.is_subset(&new_numbers)),
-        f32::from(CHANGE.is_match(later.text)),
+        f32::from(CHANGE.is_match(later.text) || (old.kind == Kind::Todo && says_it_is_done(later.text))),
         f32::from(!new_people.is_subset(&old_people)),
         f32::from(!old_people.is_subset(&new_people)),
         f32::from(earlier.text.contains(is_cjk) != later.text.contains(is_cjk)),

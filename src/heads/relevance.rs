@@ -79,7 +79,7 @@ impl<'a> Query<'a> {
 
     /// Whether the text has a few terms that it lacks.
     pub fn is_added_to_by(&self, text: &[Term]) -> bool {
-        text.iter().filter(|term| self.terms.binary_search(term).is_err()).count() >= 4
+        text.iter().filter(|term| self.terms.binary_search(term).is_err()).count() >= 3
     }
 
     /// For each candidate. They are taken together, because one that trails the best is less likely to be wanted.

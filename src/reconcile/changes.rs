@@ -1,6 +1,6 @@
 //! Which statements put which out of date. Search finds the candidates, and a head decides. In doubt both are kept.
 
-use crate::heads::{Heads, Shift, Topic, change_inputs, differ_in_number, says_it_changed};
+use crate::heads::{Heads, Shift, Topic, change_inputs, differ_in_number, says_it_changed, says_it_is_done};
 use crate::memory::{Change, Grounds, Kind, Memory};
 use crate::model::Vector;
 use crate::search::Row;
@@ -42,11 +42,13 @@ pub fn changes(catalog: &Catalog, memory: &Memory, vector: Vector) -> Vec<Change
 /// "Sent it to Ana, finally" is not worth remembering, but it closes a todo.
 fn announces_change(passage: &Memory) -> bool {
     let shift = &passage.judgement.shift;
-    passage.grounds == Grounds::Remark && shift.of(Shift::Replaces) + shift.of(Shift::Ends) > 0.5
+    passage.grounds == Grounds::Remark
+        && (shift.of(Shift::Replaces) + shift.of(Shift::Ends) > 0.5 || says_it_is_done(&passage.text))
 }
 
 fn change((earlier, old): (&Memory, Vector), (later, new): (&Memory, Vector)) -> Option<Change> {
-    let closes = matches!(earlier.kind, Kind::Todo | Kind::State) && later.judgement.shift.of(Shift::Ends) > 0.5;
+    let closes = matches!(earlier.kind, Kind::Todo | Kind::State)
+        && (later.judgement.shift.of(Shift::Ends) > 0.5 || says_it_is_done(&later.text));
     let says_so = closes || (says_it_changed(&later.text) && is_of_a_kind(earlier, later));
     // Without a word to that effect, "bed 4 has beans" may as well follow "bed 3 has beans" as replace it.
     if earlier.is_passage() || !(says_so || differ_in_number(&earlier.text, &later.text)) {

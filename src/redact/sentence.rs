@@ -10,9 +10,8 @@ const MAX_STEPS: usize = 16;
 
 static IS: Words = Words::new("is was are be 's it's its reads remains");
 static FOREIGN_IS: Words = Words::new("es est ist lautet é è era était är er это");
-static CJK_IS: Words = Words::new(
-    "是 为 為 改成 换成 设成 置成 变成 改了 就用 用的 用了 用 填的 填了 填 输的 输了 输入的 输入了 写的 设的 设了 は 는 은",
-);
+static CJK_IS: Words =
+    Words::new("是 为 為 改成 换成 设成 置成 变成 改了 就用 用 填 输的 输了 输入 写的 设的 设了 は 는 은");
 static FILLER: Words = Words::new(
     "actually always currently just literally now probably set simply still either like no nr num number # ahora",
 );
@@ -68,6 +67,7 @@ pub fn follow(text: &Text, label_start: usize, label_end: usize, mut take: impl 
             link = Some(Link::Loose);
         } else if FILLER.has(word)
             || "号码號碼了".contains(first)
+            || (first == '的' && link == Some(Link::Stated))
             || (word == "." && link.is_some() && step < 2 && text.lower_before(at, 2) == "no")
         {
             changing |= word == "set";

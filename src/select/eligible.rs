@@ -4,12 +4,14 @@ use super::{Reason, Selection};
 use crate::heads::{Need, Topic};
 use crate::memory::{Grounds, Kind};
 use crate::store::Entry;
+use crate::text::ABOUT_OUTSIDER;
 
 const ON_TOPIC: f32 = 0.2;
 /// A request this close in meaning to a memory is on its subject, whatever its topics.
 const ABOUT_IT: f32 = 0.4;
 /// So is one that shares a word this rare with it.
 const TELLING_WORD: f32 = 0.65;
+const RARE_NAME: f32 = 0.85;
 const ASKS_ABOUT_THE_PAST: f32 = 0.5;
 
 impl<'a> Selection<'a> {
@@ -45,6 +47,12 @@ impl<'a> Selection<'a> {
         })
     }
 
+    /// A brother's marathon says nothing of the user's fitness.
+    pub(super) fn is_about_someone_absent(&self, entry: &Entry) -> bool {
+        let comes_up = self.query.names_a_person || self.query.rarest_shared(&entry.memory.terms) > RARE_NAME;
+        ABOUT_OUTSIDER.is_match(&entry.memory.text) && !comes_up && !self.asks_about_the_past()
+    }
+
     pub(super) fn asks_about_the_past(&self) -> bool {
         self.query.need.of(Need::Past) > ASKS_ABOUT_THE_PAST || self.query.looks_back
     }
@@ -64,6 +72,7 @@ impl<'a> Selection<'a> {
             && tags.iter().any(at_stake)
             && self.query.need.of(Need::None) < 0.5
             && !self.asks_about_the_past()
+            && !self.is_about_someone_absent(entry)
     }
 
     fn obstacle_as_memory(&self, entry: &Entry) -> Option<Reason> {

@@ -10,12 +10,13 @@ use crate::memory::{Grounds, Kind, Scope};
 use crate::model::normalized;
 use crate::search::Row;
 use crate::store::Entry;
-use crate::text::ABOUT_OUTSIDER;
 
 /// From each of meaning and keywords.
 const CANDIDATES: usize = 24;
 /// The least chance of being relevant.
-const RELEVANT: f32 = 0.25;
+const RELEVANT: f32 = 0.2;
+/// What is added to that for a request whose answer is the same whoever asks.
+const IMPERSONAL: f32 = 0.1;
 /// How far, in log odds, a memory may trail the best one.
 const TRAILING: f32 = 2.5;
 /// The relevance head is calibrated for this many memories. Among more, each is less likely to be the one, and the odds
@@ -23,7 +24,6 @@ const TRAILING: f32 = 2.5;
 const CALIBRATED_SIZE: f32 = 12.0;
 const LEAST_SIZE: f32 = 4.0;
 const CROWDING: f32 = 0.6;
-const RARE_NAME: f32 = 0.85;
 
 pub struct Candidate<'a> {
     pub entry: &'a Entry,
@@ -57,7 +57,8 @@ impl<'a> Selection<'a> {
 
         let best = scored.first().map_or(0.0, |(_, score)| *score);
         // Someone who asks about their past is better served by a guess than by nothing.
-        let least = crate::tune("REL", RELEVANT) * if self.asks_about_the_past() { 0.5 } else { 1.0 };
+        let least =
+            if self.asks_about_the_past() { RELEVANT / 2.0 } else { RELEVANT + IMPERSONAL * query.need.of(Need::None) };
         let candidate = |(entry, score)| {
             let chance = sigmoid(score);
             Candidate { entry, chance, passes: chance >= least && score >= best - TRAILING }
@@ -69,9 +70,7 @@ impl<'a> Selection<'a> {
     fn crowding(&self) -> f32 {
         let size =
             self.catalog.entries().filter(|entry| !entry.memory.is_passage() && (self.barred)(entry).is_none()).count();
-        crate::tune("CROWD", CROWDING)
-            * (1.0 - 0.9 * self.query.need.of(Need::Past))
-            * ((size as f32).max(LEAST_SIZE) / CALIBRATED_SIZE).ln()
+        CROWDING * (1.0 - 0.9 * self.query.need.of(Need::Past)) * ((size as f32).max(LEAST_SIZE) / CALIBRATED_SIZE).ln()
     }
 
     /// Log odds for what the head's data does not show.
@@ -85,12 +84,8 @@ impl<'a> Selection<'a> {
             _ => 0.0,
         };
         let for_subject = if self.is_on_subject(entry) == Some(true) { 1.5 } else { 0.0 };
-        // A brother's marathon says nothing of the user's fitness.
-        let comes_up = self.query.names_a_person
-            || self.query.rarest_shared(&memory.terms) > RARE_NAME
-            || self.asks_about_the_past();
+
         let for_project = if matches!(entry.scope, Scope::Only(Place::Project(_))) { 0.7 } else { 0.0 };
-        for_grounds + for_subject + for_project
-            - if ABOUT_OUTSIDER.is_match(&memory.text) && !comes_up { 3.0 } else { 0.0 }
+        for_grounds + for_subject + for_project - if self.is_about_someone_absent(entry) { 3.0 } else { 0.0 }
     }
 }

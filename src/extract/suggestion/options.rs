@@ -23,8 +23,11 @@ cues! {
 
 /// Labelled ones, or else the items of the reply's only list, or else "this, that or the other".
 pub fn list(reply: &str) -> Vec<Range<usize>> {
-    let ways: [fn(&str) -> Vec<Range<usize>>; 3] = [labelled, list_items, alternatives];
-    ways.iter().map(|way| way(reply)).find(|options| options.len() >= 2).unwrap_or_default()
+    [labelled, list_items, alternatives]
+        .iter()
+        .map(|way| way(reply))
+        .find(|options| options.len() >= 2)
+        .unwrap_or_default()
 }
 
 /// By its label or position, or else by words that only it has.
