@@ -5,7 +5,15 @@ import { statSync } from "node:fs";
 import { parseArgs } from "node:util";
 import { BROWSER_NAMES, launch } from "../tests/browser/harness/index.js";
 import { startStandIn } from "../tests/stand-in/index.js";
-import { ORG, loadStore, timeColdStarts, timePopupOpenings, timeSearches, timeSends } from "./measures.js";
+import {
+  ORG,
+  loadStore,
+  timeColdStarts,
+  timeLongChats,
+  timePopupOpenings,
+  timeSearches,
+  timeSends,
+} from "./measures.js";
 
 const { values } = parseArgs({
   options: { json: { type: "boolean" }, memories: { type: "string", default: "10000" } },
@@ -36,6 +44,7 @@ async function measure(browser, records) {
       ["send_delay", "ms", median(await timeSends(session, { expectMemories: true })) - withoutExtension],
       ["search", "ms", median(await timeSearches(session))],
       ["popup_open", "ms", median(await timePopupOpenings(session))],
+      ["long_chat", "ms", median(await timeLongChats(session))],
       ["package", "MB", statSync(`dist/claude-mem-${browser}.zip`).size / 1e6],
     ].map(([name, unit, value]) => ({ name, browser, unit, ours: Number(value.toFixed(1)), peer: null }));
   });

@@ -1,6 +1,7 @@
 // Each measure goes through what a user goes through, and returns its times in milliseconds.
 
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { setTimeout as delay } from "node:timers/promises";
 
 export const ORG = "0a000000-0000-4000-8000-000000000001";
@@ -51,8 +52,7 @@ export async function timeColdStarts(session) {
   for (const text of REQUESTS.slice(0, COLD_RUNS)) {
     await session.killEngine();
     await delay(SETTLE_MS);
-    const input = { org: ORG, chat: null, place: "noProject", parent: "root", text };
-    times.push(await askEngine(session, { name: "recall", input }));
+    times.push(await askEngine(session, recallOf(text)));
   }
   return times;
 }
@@ -111,6 +111,47 @@ export async function timePopupOpenings(session) {
     await popup.close();
   }
   return times;
+}
+
+/** From a whole chat reaching the engine to the last of its messages having been read. */
+export async function timeLongChats(session) {
+  const texts = readFileSync("models/data/messages/en-1.tsv", "utf8")
+    .replace(/\{[^|]*\||\}/g, "")
+    .split("\n");
+  const replies = readFileSync("models/data/replies/en-1.tsv", "utf8")
+    .replace(/^\w+\t/gm, "")
+    .split("\n");
+  const message = (_, at) => ({
+    id: `message-${at}`,
+    parent: at === 0 ? "root" : { message: `message-${at - 1}` },
+    role: at % 2 ? "assistant" : "user",
+    text: at % 2 ? replies.slice(at, at + 50).join(" ") : texts.slice(at, at + 3).join(". "),
+    at: Date.now() + at,
+    origin: "loaded",
+  });
+  const seen = { place: "noProject", messages: Array.from({ length: 100 }, message), leaf: null, given: null };
+  await askEngine(session, recallOf(REQUESTS[0]));
+  const times = [];
+  for (const chat of ["long-1", "long-2", "long-3"]) {
+    const event = JSON.stringify({ chat: { org: ORG, chat }, at: Date.now(), change: { seen } });
+    times.push(await session.evaluateInExtension(passThroughInbox, event));
+  }
+  return times;
+}
+
+async function passThroughInbox(event) {
+  const result = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
+  const inbox = await result(indexedDB.open("inbox"));
+  const events = (mode) => inbox.transaction("events", mode).objectStore("events");
+  const start = performance.now();
+  await result(events("readwrite").add({ lane: "bulk", event, crashes: 0 }));
+  new BroadcastChannel("engine").postMessage({ type: "inbox" });
+  while (await result(events("readonly").count())) await new Promise((resolve) => setTimeout(resolve, 20));
+  return performance.now() - start;
+}
+
+function recallOf(text) {
+  return { name: "recall", input: { org: ORG, chat: null, place: "noProject", parent: "root", text } };
 }
 
 async function untilListed() {
