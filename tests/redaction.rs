@@ -348,7 +348,7 @@ fn arbitrary_unicode_stays() {
     let mut rng = Rng::with_seed(4);
     for _ in 0..500 {
         let text: String = (0..40).map(|_| rng.char('\u{a0}'..='\u{ffff}')).collect();
-        assert_eq!(storable(&text), text);
+        assert_eq!(storable(&text), text.replace('\u{a0}', " "));
     }
 }
 

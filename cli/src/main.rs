@@ -3,6 +3,7 @@
 mod replay;
 
 use std::path::PathBuf;
+use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
@@ -22,9 +23,10 @@ enum Job {
     Replay,
 }
 
-fn main() -> anyhow::Result<()> {
+fn main() -> ExitCode {
     let Arguments { model, job } = Arguments::parse();
-    match job {
+    let outcome = match job {
         Job::Replay => replay::replay(&model, std::io::stdin().lock(), std::io::stdout().lock()),
-    }
+    };
+    outcome.inspect_err(|error| eprintln!("claude-mem: {error:#}")).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
 }

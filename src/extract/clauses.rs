@@ -14,9 +14,9 @@ cues! {
         r"(?P<so>\s+(?:and|but|so)\s+)(?:what|whats|how|which|where|why|should|please|pls|give|show|tell|help|suggest|recommend|write|any)\b|"
         r"(?P<ask>\s+(?:(?:and|but|so)\s+)?)(?:(?:can|could|would) (?:you|u)|(?:how|what|where) (?:do|can|should) (?:i|we)|any (?:ideas|tips|suggestions))\b|"
         r"[\w\p{Han}](?P<more> )(?:还[得要差]|另外|我)|[\p{Han}&&[^你能请要想]](?P<zh>)(?:请问|帮我|能不能|有没有什么)";
-    LEAD_IN = r"^(?:(?:hi|hello|hey|yo|side note|unrelated|thx|heads up|good (?:morning|evening)|thanks|thank you|ok|okay|oh|well|so|and|also|plus|btw|fyi|fwiw|by the way|anyway|"
+    LEAD_IN = r"^(?:(?:hi|hello|hey|yo|side note|additionally|however|unrelated|thx|heads up|good (?:morning|evening)|thanks|thank you|ok|okay|oh|well|so|and|also|plus|btw|fyi|fwiw|by the way|anyway|"
         r"for context|for reference|just so you know|ps|yes|yeah|sure|great|cool|hmm+|lol)(?: there| claude)?\b[\s,.!:]*|"
-        r"(?:你好|您好|嗨|哈喽|谢谢|对了|另外|顺便说一下|顺便一提|话说|好的|嗯+|哦+)[啊呀]?[\s，,。！!]*|(?:[-*•]|\d+[.)、])\s+|#+ )+";
+        r"(?:你好|您好|嗨|哈喽|谢谢|对了|另外|顺便说一下|顺便一提|话说|好的|嗯+|哦+)[啊呀]?[\s，,。！!]*|right, |(?:[-*•]|\d+[.)、])\s+|#+ )+";
     TAIL = r"(?:\s+(?:btw|fyi|fwiw|by the way|lol|haha|if that (?:matters|helps)))+$";
     QUESTION = r"^(?:what|what's|whats|how|how's|hows|which|why|who|who's|is|are|does|can [a-z]+|should|shall|where (?:is|are|do|can|should|did|in|to)|when (?:is|are|do|does|should|did|will)|"
         r"(?:can|could|would|will|should|shall|do|does|did|is|are|am|was|were|have|has) (?:i|you|u|we|it|there|this|that|they)|"
@@ -37,10 +37,13 @@ cues! {
     /// What else follows a comma in English is often the rest of a list or a phrase: "quiet, remote places".
     OPENS_CLAUSE = r"^(?:i|i'm|im|i've|ive|i'll|it|it's|its|that|that's|thats|this|there|they|we|you|keep|make|just|need|thanks?|thx|sorry|ugh|lol|sag)\b|^[^[:ascii:]]|\p{Han}";
     LEANS_ON_NEXT = r"^(?:because|since|as|although|though|if|when|whenever|while|before|after|back (?:in|when))\b|^(?:因为|由于|虽然|如果|要是|当)";
-    PRONOUN = r"^(?:but )?(?:here's|here is|here are|like|considering|specifically|it|it's|its|that|that's|this (?:is|was|one)|those|they|they're|he|he's|she|she's|his|her|their|because|which)\b|"
+    PRONOUN = r"^(?:but )?(?:here's|here is|here are|like|considering|specifically|speaking of|regarding|it|it's|its|that|that's|this (?:is|was|one)|those|they|they're|he|he's|she|she's|his|her|their|because|which)\b|"
         r"^(?:它|他|她|这是|那是|这样|因为|所以)";
     /// Its object is something that was named earlier.
     PRONOUN_OBJECT = r"^(?:\S+ ){1,4}(?:it|that|this|them|those|that one|this one)(?: (?:now|too|already|a lot|then))?$|^.{1,6}(?:它|这个|那个)了?$";
+    EARLY_PRONOUN = r"^(?:i|we)\S* (?P<before>(?:(?-i:[a-z']+) ){1,5}?)(?:it|them)(?: |$)";
+    /// With one of these before it, the pronoun has something to stand for, or stands for nothing.
+    ANTECEDENT = r"\b(?:an?|the|my|our|and|but|because|so|as|when|if|find|think|like|love|hate|prefer|make|made)\b";
     SEQUEL = r"^(?:next|then|now|after that|so far|but|the next step)\b|^(?:接下来|下一步|然后|之后|目前|现在|已经|但|不过)";
     JOKE = r"\b(?:just kidding|just joking|jk)\b|开玩笑的|骗你的|逗你的";
 }
@@ -67,7 +70,8 @@ impl Clause {
     /// Whether it makes no sense to someone who has not read what came before.
     pub fn dangles(&self, prose: &str) -> bool {
         let text = slice(prose, &self.range());
-        PRONOUN.is_match(text) || PRONOUN_OBJECT.is_match(text)
+        let is_bare = EARLY_PRONOUN.captures(text).is_some_and(|found| !ANTECEDENT.is_match(&found["before"]));
+        is_bare || PRONOUN.is_match(text) || PRONOUN_OBJECT.is_match(text)
     }
 
     fn takes(&self, prose: &str, piece: &Range<usize>) -> bool {

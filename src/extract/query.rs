@@ -16,11 +16,10 @@ cues! {
 }
 
 pub fn query_text(request: &str) -> String {
-    let request = request.trim();
+    let request = ends(request.trim()).replace('\u{a0}', " ");
     if request.chars().count() <= SHORT {
-        return request.to_owned();
+        return request;
     }
-    let request = ends(request);
     let prose = without_machine_text(&request);
     let typed: Vec<Range<usize>> =
         sentences(&prose).into_iter().filter(|at| reads_as_typed(slice(&prose, at))).collect();

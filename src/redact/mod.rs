@@ -44,8 +44,9 @@ const MAX_PASSES: usize = 8;
 
 /// A message as it may be stored: without our own block, and without secrets.
 pub fn storable(text: &str) -> String {
+    // Editors and pasted pages are full of no-break spaces, which no pattern here expects.
+    let mut current = text.replace('\u{a0}', " ");
     // A removal gives its neighbours a new context, so repeat until nothing changes.
-    let mut current = text.to_owned();
     for _ in 0..MAX_PASSES {
         let next = without_secrets(&without_block(&current));
         if next == current {

@@ -5,17 +5,19 @@ mod options;
 use std::ops::Range;
 
 use super::clauses::{is_question, opening_piece};
+use super::judge::{Judged, judge_clauses};
 use super::prose::without_machine_text;
 use crate::Result;
 use crate::heads::{Heads, Reaction};
-use crate::memory::MAX_CHARS;
+use crate::memory::{Kind, MAX_CHARS};
 use crate::model::Embedder;
-use crate::text::{cues, overwrite, sentences, slice, trim, word_count};
+use crate::text::{cues, distinct_terms, overwrite, sentences, slice, trim, word_count};
 
 const ACCEPTS: f32 = 0.5;
 const BUILDS_ON: f32 = 0.7;
+const NEWS: f32 = 0.9;
 const SUGGESTS: f32 = 0.5;
-/// A reply with more prose than this seldom makes just one suggestion, and would be slow to read.
+/// A reply with more prose than this, or with lists and headings, seldom makes just one suggestion, and would be slow to read.
 const MAX_SENTENCES: usize = 12;
 /// An acceptance comes first in a message, and is short.
 const OPENING_WORDS: usize = 20;
@@ -23,7 +25,8 @@ const OPENING_WORDS: usize = 20;
 cues! {
     HOLDS_BACK = r"\b(?:maybe|dunno|not sure|not (?:now|yet|that)|no\b[,.]|nah|think about|might|too (?:much|expensive)|later)\b|再说|再想|考虑|不确定|先不|算了|不行|不要|可能";
     CHOOSES = r"(?:\bgo(?:ing)? with|[用选就])\s?(?:option |方案)?[1-4a-d](?:吧|$|[\s.,!，。]*$)";
-    LEAD_IN = r"^(?:(?:i'd|i would|i) (?:recommend|suggest)(?: that)?|my (?:recommendation|suggestion) is(?: to)?|you (?:should|could)|consider)\s+|^我?(?:建议|推荐)你?[：:]?";
+    REFERS = r"\b(?:it|that|this|one|those|them|then|your|das|eso|ça)\b|[那这就按它]|你说|それ";
+    LEAD_IN = r"^(?:(?:i'd|i would|i) (?:recommend|suggest)(?: that)?|my (?:recommendation|suggestion) is(?: to)?|you (?:should|could)|consider|i'd|i would)\s+|^我?(?:建议|推荐)你?[：:]?";
 }
 
 /// Where the user accepts, and where the reply suggests. The acceptance is taken out of the prose.
@@ -38,6 +41,7 @@ pub fn accepted(prose: &mut String, reply: &str, model: &dyn Embedder) -> Result
     let options = options::list(reply);
     let suggested = match options::chosen(&options, words, reply).filter(|_| in_words) {
         Some(option) => Some(option),
+        None if goes_elsewhere(words, reply, model)? => None,
         None if options.is_empty() || in_words => only_suggestion(reply, &options, model)?,
         None => None,
     };
@@ -50,6 +54,15 @@ pub fn accepted(prose: &mut String, reply: &str, model: &dyn Embedder) -> Result
         overwrite(prose, &said, '\n');
         (said, suggested)
     }))
+}
+
+/// "Right, our pager is Opsgenie" opens like an acceptance, and goes on to something else.
+fn goes_elsewhere(opening: &str, reply: &str, model: &dyn Embedder) -> Result<bool> {
+    let in_reply = distinct_terms(reply);
+    let is_unrelated = word_count(opening) > 4 && distinct_terms(opening).iter().all(|term| !in_reply.contains(term));
+    let is_news =
+        |clause: &Judged| clause.judgement.keep > NEWS && matches!(clause.judgement.kind, Kind::Fact | Kind::Method);
+    Ok(!REFERS.is_match(opening) && (is_unrelated || judge_clauses(opening, model)?.iter().any(is_news)))
 }
 
 /// The first sentence, with the second if both are short. A question accepts nothing.
@@ -69,7 +82,7 @@ fn only_suggestion(reply: &str, options: &[Range<usize>], model: &dyn Embedder) 
     options.iter().for_each(|option| overwrite(&mut prose, option, '\n'));
     let mut found = sentences(&prose);
     found.retain(|at| word_count(slice(&prose, at)) >= 3 && !is_question(slice(&prose, at)));
-    if found.len() > MAX_SENTENCES {
+    if found.len() > MAX_SENTENCES || found.iter().any(|at| slice(&prose, at).starts_with(['-', '*', '#'])) {
         return Ok(None);
     }
     let mut suggestions = Vec::new();

@@ -70,6 +70,7 @@ fn list_items(reply: &str) -> Vec<Range<usize>> {
             Event::Start(Tag::List(_)) => (lists, depth) = (lists + usize::from(depth == 0), depth + 1),
             Event::End(TagEnd::List(_)) => depth -= 1,
             Event::Start(Tag::Item) if depth == 1 => {
+                let range = trim(reply, range, char::is_whitespace);
                 let start = range.start + slice(reply, &range).find(' ').unwrap_or(0);
                 items.push(trim(reply, start..range.end, char::is_whitespace));
             }
