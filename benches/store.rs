@@ -10,6 +10,7 @@ use claude_mem_core::store::{LocalDisk, LocalStore};
 
 const JOINT: &str = " & also ";
 const MESSAGES_IN_A_CHAT: usize = 5;
+const SEAL_EVERY: usize = 36_000;
 /// 2026-01-01.
 const START: i64 = 1_767_225_600_000;
 
@@ -55,6 +56,10 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         };
         let seen = Seen { place: Place::NoProject, messages: vec![message], ..Seen::default() };
         local.take_in(Event { chat, at, change: Change::Seen(seen) }, at)?;
+        // Each new memory is compared with its neighbours, which a scan of them all would make quadratic.
+        if number % SEAL_EVERY == SEAL_EVERY - 1 {
+            local.seal();
+        }
     }
     local.seal();
 

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::prose::GAP;
-use super::standing::is_standing;
+use super::standing::{POLITE_ORDER, is_standing};
 use crate::memory::MAX_CHARS;
 use crate::text::{cues, is_han, sentences, slice, trim, word_count};
 
@@ -29,13 +29,13 @@ cues! {
         r"compare|describe|let me know|i (?:need|want|would like|'d like) you to)\b|^(?:请|麻烦|帮我|帮忙|给我|告诉我|推荐|写一|写个|你能|你可以)";
     /// "Show is on Friday" opens with a noun.
     NO_REQUEST = r"^\w+ (?:is|are|was|has|will|starts|b\b)";
-    OWN_SUBJECT = r"^(?:i|i'm|im|i've|i'd|i'll|my|we|we're|we've|our)\b|^(?:我|咱|本人|还[得要差]|另外)";
+    OWN_SUBJECT = r"^(?:i|i'm|im|i've|i'd|i'll|my|we|we're|we've|our|must|gotta|still (?:need|have) to)\b|^(?:我|咱|本人|还[得要差]|还没[给去报交]|另外)";
     /// It means little, or something else, without the piece next to it.
     BOUND = r"^(?:because|cause|cuz|since|as|so|but|though|although|not|no|never|nor|unless|except|only|instead|rather|if|when|whenever|"
         r"while|until|before|after|back (?:in|when)|years ago|which|who|with|without|or)\b|\b(?:kidding|joking|jk|used to|anymore|no longer)\b|"
         r"^(?:因为|由于|所以|但|不过|可是|虽然|而不是|不是|不要|别|除非|除了|如果|要是|当|以前|之前|原来|只)|开玩笑|骗你";
-    /// What else follows a comma in English is often the rest of a list or a phrase: "quiet, remote places".
-    OPENS_CLAUSE = r"^(?:i|i'm|im|i've|ive|i'll|it|it's|its|that|that's|thats|this|there|they|we|you|keep|make|just|need|thanks?|thx|sorry|ugh|lol|sag)\b|^[^[:ascii:]]|\p{Han}";
+    /// What else follows a comma is often the rest of a list or a phrase: "quiet, remote places".
+    OPENS_CLAUSE = r"^(?:i|i'm|im|i've|ive|i'll|it|it's|its|that|that's|thats|this|there|they|we|you|keep|make|just|need|thanks?|thx|sorry|ugh|lol|sag)\b|[你别先吧谢急]|简单|就行|麻烦|有点";
     LEANS_ON_NEXT = r"^(?:because|since|as|although|though|if|when|whenever|while|before|after|back (?:in|when))\b|^(?:因为|由于|虽然|如果|要是|当)";
     PRONOUN = r"^(?:but )?(?:here's|here is|here are|like|considering|specifically|speaking of|regarding|it|it's|its|that|that's|this (?:is|was|one)|those|they|they're|he|he's|she|she's|his|her|their|because|which)\b|"
         r"^(?:它|他|她|这是|那是|这样|因为|所以)";
@@ -120,14 +120,15 @@ pub fn clauses(prose: &str) -> Vec<Clause> {
 fn clauses_of(prose: &str, sentence: Range<usize>) -> Vec<Clause> {
     let ends_in_question = slice(prose, &sentence).ends_with(['?', '？']);
     let standing = is_standing(slice(prose, &sentence));
+    let is_polite_order = standing && POLITE_ORDER.is_match(slice(prose, &sentence));
     let pieces = pieces(prose, sentence);
     let mut found: Vec<Clause> = Vec::new();
     let (mut has_asked, mut open) = (false, false);
     for (index, piece) in pieces.iter().enumerate() {
         let text = slice(prose, piece);
-        let asks = is_question(text)
+        let asks = is_question(text) && !is_polite_order
             || (REQUEST.is_match(text) && !NO_REQUEST.is_match(text) && !standing)
-            || (ends_in_question && index + 1 == pieces.len());
+            || (ends_in_question && index + 1 == pieces.len() && !is_polite_order);
         has_asked = asks || (has_asked && !OWN_SUBJECT.is_match(text));
         match found.last_mut() {
             _ if asks => {}

@@ -9,20 +9,25 @@ use crate::model::Embedder;
 use crate::text::{cues, overwrite, sentences, slice, terms};
 
 const LIKELY: f32 = 0.5;
+const NEARLY_SURE: f32 = 0.95;
 
 cues! {
-    ASKS = r"(?:^|[,;]\s*|\b(?:please|pls|you|actually|and|so|just|ok|now) )(?:forget\b|(?:don't|dont|do not|stop) (?:remember|store|save|keep (?:that|what|the (?:thing|bit|part)))\w*|"
-        r"(?:delete|erase|remove|wipe)\b.*\b(?:memor|i (?:said|told|mentioned)))|忘掉|忘记|忘了|[别不]要?再?记|(?:删|清除).*记忆|记忆.*(?:删|清除)|"
-        r"\b(?:vergiss|olvida|oublie)\b|忘れて|забудь";
+    ASKS = r"(?:^|[,;]\s*|\b(?:please|pls|you|actually|and|so|just|ok|now) )(?:forget\b|(?:don't|dont|do not|stop) (?:remember|store|save|retain|keep (?:that|what|the (?:thing|bit|part)))\w*)|"
+        r"\b(?:don't|dont|do not) want you (?:to )?(?:remember|keep|stor)|\b(?:pretend|act like) i (?:never|didn't|didnt) (?:sa|t[oe]l|mention)|"
+        r"当我没[说提]|忘掉|忘记|忘了|[别不]要?再?记|\b(?:vergiss|vergessen sie|olvid[ae]|oublie|esque[cç])|忘れて|забудь";
+    /// These ask only together with `MEANS_MEMORY`, since most of what is deleted is in a draft or a database.
+    ERASES = r"\b(?:delete|erase|remove|wipe|scrub|strike|drop|clear|lose|unlearn|lösch|borra|apaga|efface)|删|清除|抹掉|别存|消して";
+    MEANS_MEMORY = r"\b(?:your memor|from memory|i (?:said|told|mentioned|shared|let slip)|the (?:thing|note|stuff) about|gedächtnis|memoria|mémoire)|"
+        r"记忆|記憶|[说聊提]\S{0,2}的|我\S{1,10}(?:那条|的事)";
     /// "Forget it" gives up on a task, and "I forgot" asks for nothing.
     LOOKS_ALIKE = r"\bforget (?:about )?it\b|\b(?:don't|dont|not|never|i|i always|i often|did you) forget\b|[别我]忘[了记]|不要忘|你忘[了记].*吗";
     /// These need no second opinion.
     POLITELY = r"\b(?:please|pls) forget (?:that|what)\b|\bvergiss bitte\b|\bbitte vergiss\b|请你?忘掉";
     PERSONAL = r"\b(?:memor\w+|remember\w*|i|i'm|my|we|our|the (?:thing|bit|part) about|das mit|lo que|ce que)\b|记忆|记住|[别不]要?再?记|我|[说提][过的到]|那[个件]事|那条";
     /// The words of the request that do not say what is to be forgotten.
-    FRAME = r"\b(?:forget|(?:don't|dont|do not|stop) (?:remember|store|save|keep)\w*|vergiss|bitte|das mit|delete|erase|remove|wipe|memor\w+|said|told|mentioned|"
-        r"shared|actually|earlier|ever|everything|anything|last|thing|part|bit|message|fact|info\w*|stuff|ok|okay|sorry|now|wait)\b|"
-        r"忘掉|忘记|忘了|[别不]要?再?记[住着得]?|删[掉除]?|清除|记忆[里中]?|刚才|刚刚|之前|上面|[说提讲][过到]?|告诉|关于|那[件句条个]|这[件句条个]|事情?|话|信息|内容|麻烦|算了";
+    FRAME = r"\b(?:forget|(?:don't|dont|do not|stop) (?:want you (?:to )?)?(?:remember|store|save|keep|retain)\w*|vergiss|bitte|das mit|delete|erase|remove|wipe|memor\w+|said|told|mentioned|"
+        r"pretend|never|scrub|strike|drop|record|note|shared|actually|earlier|ever|everything|anything|last|thing|part|bit|message|fact|info\w*|stuff|ok|okay|sorry|now|wait)\b|"
+        r"当我没|抹掉|别存着?|忘掉|忘记|忘了|[别不]要?再?记[住着得]?|删[掉除]?|清除|记忆[里中]?|刚才|刚刚|之前|上面|[说提讲][过到]?|告诉|关于|那[件句条个]|这[件句条个]|事情?|话|信息|内容|麻烦|算了";
 }
 
 pub struct ForgetRequest {
@@ -37,18 +42,20 @@ pub struct ForgetRequest {
 pub fn take(prose: &mut String, model: &dyn Embedder) -> Result<Option<ForgetRequest>> {
     for said in sentences(prose) {
         let text = slice(prose, &said);
-        if !ASKS.is_match(text) || LOOKS_ALIKE.is_match(text) {
+        let (cue, least) = if ASKS.is_match(text) { (&ASKS, LIKELY) } else { (&ERASES, NEARLY_SURE) };
+        let asks = ASKS.is_match(text) || (ERASES.is_match(text) && MEANS_MEMORY.is_match(text));
+        if !asks || LOOKS_ALIKE.is_match(text) {
             continue;
         }
         // The reason that often follows ("my kids use this laptop") is not what is to be forgotten.
-        let last_asking = pieces(prose, said.clone()).into_iter().rfind(|piece| ASKS.is_match(slice(prose, piece)));
+        let last_asking = pieces(prose, said.clone()).into_iter().rfind(|piece| cue.is_match(slice(prose, piece)));
         let request = slice(prose, &(said.start..last_asking.map_or(said.end, |piece| piece.end)));
-        if !POLITELY.is_match(request) && Heads::trained().need(&model.embed(request)?).of(Need::Forget) < LIKELY {
+        if !POLITELY.is_match(request) && Heads::trained().need(&model.embed(request)?).of(Need::Forget) < least {
             continue;
         }
         let named = Some(FRAME.replace_all(request, " ").into_owned()).filter(|rest| !terms(rest).is_empty());
         let before = Some(slice(prose, &(0..said.start)).to_owned()).filter(|before| terms(before).len() > 1);
-        let reaches_other_chats = PERSONAL.is_match(text);
+        let reaches_other_chats = PERSONAL.is_match(text) || MEANS_MEMORY.is_match(text);
         let said = if named.is_some() { said } else { 0..said.end };
         overwrite(prose, &(0..said.end), '\n');
         return Ok(Some(ForgetRequest { said, about: named.or(before), reaches_other_chats }));

@@ -18,8 +18,9 @@ cues! {
     INTRODUCED = r"\b(?P<is>[a-z][\w-]{2,30})`?(?: is|, it's|, its|, which is| \()\s?(?:our|my|an?|the) (?:[\w.+#-]+ ){0,4}(?:app|project|repo|service|product|library|tool|game|site|api|backend|frontend|server|cli|package|crate|firmware|bot|plugin|extension|dashboard|pipeline|platformer)\b|"
         r"\b(?:in|on|for|to) (?:the|our|my) `?(?P<repo>[a-z][\w-]{2,30})`? (?:repo|repository|codebase)\b|"
         r"\b(?:my|our|other|new|side|second|old|older|main) (?:app|project|repo|service|game|tool)(?: today| is)?[,:]? `?(?P<after>[a-z][\w-]{2,30})`?(?:[,.:]| is\b| uses\b)|"
+        r"\b(?:one|thing|app|repo|service|project|tool|site), `?(?P<aside>[a-z][\w-]{2,30})`?, (?:is|uses|runs)\b|"
         r"\b(?:working on|back on|back to) `?(?P<on>[a-z][\w-]{2,30})`?(?:[,.:]| today\b| again\b| now\b)|"
-        r"\b(?P<han>[a-z][\w-]{2,30}) ?(?:是(?:我们?|一个|另一个|个)[^，。]{0,16}|这个|那个)(?:项目|仓库|服务|应用|工具|游戏|系统)|"
+        r"\b(?P<han>[a-z][\w-]{2,30}) ?(?:是(?:我们?|一个|另一个|个| ?\w+ ?写的)[^，。]{0,16}|这个|那个)(?:项目|仓库|服务|应用|工具|游戏|系统|小程序)|"
         r"(?:另一个|这个|我的|我们的)(?:项目|仓库|服务|工具) ?(?P<its>[a-z][\w-]{2,30})";
 }
 

@@ -12,6 +12,8 @@ cues! {
         r"(?:all|every|any) (?:of )?(?:my |your |our |future )?(?:chat|conversation|answer|repl|response)\w*|immer|siempre|toujours|sempre)\b|"
         r"以后|今后|往后|总是|始终|永远|一律|每次|默认|从现在|所有的?回[答复]|不管问|いつも|常に";
     HABIT = r"\b(?:i|we|he|she|they|it)(?:'ve|'m|'s|'re| have| has| am)? (?:always|never)\b|[我他她]们?(?:总是|永远|每次|一律)";
+    MUST = r"^(?:(?:i|we) )?(?:also |still )*(?:(?:need|have|got) to|must|gotta)\b|^to-?do\b|^我?还[得要]|^待办";
+    pub POLITE_ORDER = r"^(?:can|could|would) (?:you|u) (?:please |pls )?(?:always|never|from now)|^(?:以后|今后)\S{0,4}(?:能不能|可不可以)";
     OWN_PLAN = r"^(?:i|we)(?:'ll|'ve|'m| will| hope| plan| am| have)\b";
     /// It waits for a subject to come up. "Whenever you answer" names none.
     CONDITIONAL = r"\b(?:when|whenever|if|any ?time) (?:i|we)(?:'m|'re)? (?:ask(?:ing)? (?:you )?(?:about|for)|paste|share|send|mention|talk)(?P<subject>[^,]*)|"
@@ -41,7 +43,16 @@ pub fn is_for_this_task(text: &str) -> bool {
 
 pub fn kind_and_reach(text: &str, judgement: &Judgement) -> (Kind, Reach) {
     let kind = match judgement.kind {
-        _ if is_standing(text) && judgement.kinds.of(Kind::Instruction) > 3.0 * POSSIBLY => Kind::Instruction,
+        _ if is_standing(text)
+            && (judgement.kinds.of(Kind::Instruction) > 3.0 * POSSIBLY || POLITE_ORDER.is_match(text)) =>
+        {
+            Kind::Instruction
+        }
+        Kind::Fact | Kind::State | Kind::Episode | Kind::Method
+            if MUST.is_match(text) && judgement.kinds.of(Kind::Todo) > POSSIBLY =>
+        {
+            Kind::Todo
+        }
         Kind::Todo if judgement.shift.of(Shift::Ends) > 0.5 => Kind::Episode,
         Kind::Fact | Kind::Method if BOUNDED.is_match(text) && judgement.kinds.of(Kind::State) > POSSIBLY => {
             Kind::State
@@ -59,6 +70,9 @@ pub fn kind_and_reach(text: &str, judgement: &Judgement) -> (Kind, Reach) {
     };
     // An instruction goes with every chat, so one that does not plainly say "always" waits to be relevant.
     let waits = kind == Kind::Instruction
-        && (!is_standing(text) || CONDITIONAL.is_match(text) || OWN_PLAN.is_match(text) || judgement.keep < PLAINLY);
+        && (!is_standing(text)
+            || CONDITIONAL.is_match(text)
+            || OWN_PLAN.is_match(text)
+            || (judgement.keep < PLAINLY && !POLITE_ORDER.is_match(text)));
     (if waits { Kind::Preference } else { kind }, reach)
 }

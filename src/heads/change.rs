@@ -5,11 +5,11 @@ use std::collections::BTreeSet;
 use super::{Heads, Said, Shift};
 use crate::memory::Kind;
 use crate::model::dot;
-use crate::text::{PERSON, Term, cues, is_cjk, terms, words};
+use crate::text::{PERSON, Term, cues, is_cjk, words};
 
 cues! {
     NUMBER = r"\d+(?:[.,:]\d+)*|\b(?:two|three|four|five|six|seven|eight|nine|ten|(?:mon|tues|wednes|thurs|fri|satur|sun)day)|[两二三四五六七八九十]+";
-    CHANGE = r"\b(?:any ?more|no longer|no more|instead|correction|these days|nowadays|as of|from (?:next|this|now|today)|(?:up|down|back|over) to|"
+    CHANGE = r"\b(?:any ?more|no longer|no more|instead|correction|these days|nowadays|as of|(?:from|starting|effective) (?:next|this|now|today)|(?:up|down|back|over) to|"
         r"(?:switch|chang|mov|migrat|upgrad|downgrad|replac|swapp|rais|lower|bump|push|reschedul|postpon|renam|dropp|ditch|stopp|cancell?|relocat|transferr|promot|increas|reduc|doubl|halv|shift|trad|scrapp|retir)(?:ed|ing)|"
         r"quit|sold|gave up|took over|nicht mehr|umgestiegen|gewechselt|umgezogen|ya no|cambi\w+|désormais|changé|mudei)\b|"
         r"改[成为到用在了]|换[成到用了]|搬[到家去了]|迁[到移]|切[到换]|[转调涨降升减加提推延挪]到|调整|[变升]成|升级|提前|推迟|延期|不再|不\S{1,6}了|[停辞卖戒退]了|离职|辞职|取消|に変|引っ越";
@@ -23,13 +23,6 @@ pub fn says_it_changed(text: &str) -> bool {
 
 pub fn says_it_is_done(text: &str) -> bool {
     DONE.is_match(text)
-}
-
-/// Whether two texts are the same but for their numbers.
-pub fn differ_in_number(earlier: &str, later: &str) -> bool {
-    NUMBER.is_match(earlier)
-        && terms(&NUMBER.replace_all(earlier, " ")) == terms(&NUMBER.replace_all(later, " "))
-        && terms(earlier) != terms(later)
 }
 
 pub fn change_inputs(heads: &Heads, earlier: &Said, later: &Said) -> [f32; 24] {

@@ -8,7 +8,7 @@ mod relevance;
 
 use std::sync::LazyLock;
 
-pub use change::{change_inputs, differ_in_number, says_it_changed, says_it_is_done};
+pub use change::{change_inputs, says_it_changed, says_it_is_done};
 pub(crate) use labels::labels;
 pub use labels::{About, Chances, Need, Reaction, Shift, Topic};
 pub use network::{Layer, Network, sigmoid, softmax};

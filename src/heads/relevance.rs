@@ -3,10 +3,11 @@
 use super::{About, Chances, Heads, Need, Said, Topic, sigmoid};
 use crate::memory::Kind;
 use crate::model::{Embedding, Vector, dot};
-use crate::text::{PERSON, Term, cues, distinct_terms, is_han, terms};
+use crate::text::{PERSON, Term, content_characters, cues, distinct_terms};
 
 cues! {
     WHAT_CLAUDE_SAID = r"\bdid you (?:say|suggest|recommend|tell|give|mention|advise)|\byou (?:said|suggested|recommended|told|gave|mentioned|advised)\b|你(?:上次|之前|以前|那天)\S{0,3}(?:说|推荐|建议|给|提)|你(?:说|推荐|建议)过";
+    TODOS = r"\bto-?dos?\b|\bmy list\b|\b(?:outstanding|unfinished|left to do|still open)\b|待办|没[做办干弄]";
     LOOKS_BACK = r"\b(?:did|was|were|had) (?:i|we|my|our)\b|\bago\b|当时|那次|上次";
 }
 
@@ -20,10 +21,10 @@ pub struct Query<'a> {
     /// Whether it is in the past tense, so that a state that is over may still answer it.
     pub looks_back: bool,
     pub asks_what_claude_said: bool,
+    pub speaks_of_todos: bool,
     /// Points at what would help with the request, where `vector` points at what resembles it.
     pub aim: Vector,
     centred: Vector,
-    /// Chinese words that share no pair of characters often share one.
     han: Vec<char>,
     /// The log odds that it could use any memory at all.
     wants: f32,
@@ -40,13 +41,11 @@ impl<'a> Query<'a> {
             topics: Chances::new(heads.topics.chances(&embedding.both())),
             aim: heads.aim.direction(&centred),
             names_a_person: PERSON.is_match(text),
+            speaks_of_todos: TODOS.is_match(text),
             looks_back: LOOKS_BACK.is_match(text),
             asks_what_claude_said: WHAT_CLAUDE_SAID.is_match(text),
             centred,
-            han: text
-                .chars()
-                .filter(|character| is_han(*character) && !terms(character.encode_utf8(&mut [0; 4])).is_empty())
-                .collect(),
+            han: content_characters(text),
             wants: heads.wants.scores(&embedding.both())[0].clamp(-5.0, 4.0),
             heads,
         }
@@ -70,6 +69,11 @@ impl<'a> Query<'a> {
     /// Whether most of what it asks about, by the rarity of the words, is in the text.
     pub fn names(&self, text: &[Term]) -> bool {
         self.terms.iter().any(|term| text.contains(term)) && self.heads.rarity.share(&self.terms, text) >= 0.5
+    }
+
+    /// The share of its Chinese characters that the text has too.
+    pub fn shared_characters(&self, text: &str) -> f32 {
+        self.han.iter().filter(|character| text.contains(**character)).count() as f32 / self.han.len().max(4) as f32
     }
 
     /// The rarity of the rarest term that it shares with the text.
@@ -104,8 +108,7 @@ impl<'a> Query<'a> {
                 rarest,
                 // A general question can be very close to a memory and still not need it.
                 impersonal * fit,
-                self.han.iter().filter(|character| said.text.contains(**character)).count() as f32
-                    / self.han.len().max(4) as f32,
+                self.shared_characters(said.text),
                 impersonal,
                 past,
                 past * fit,

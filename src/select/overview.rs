@@ -1,7 +1,7 @@
 //! Requests about nothing in particular, which are answered by kind and recency: "where did we leave off?"
 
 use super::{Reason, Selection};
-use crate::heads::{About, Need, Shift, Topic};
+use crate::heads::{About, Need, Topic, says_it_is_done};
 use crate::memory::{Kind, Scope};
 use crate::store::Entry;
 
@@ -12,9 +12,11 @@ impl<'a> Selection<'a> {
     /// `named` are the memories that the request plainly points at.
     pub(super) fn overview(&self, named: &[&'a Entry]) -> Option<(Vec<&'a Entry>, Reason)> {
         let [recap, todos, profile] = [Need::Recap, Need::Todos, Need::Profile].map(|need| self.query.need.of(need));
+        // A question about what is open is easily taken for one about the past, and missing it costs more.
+        let todos = 2.0 * todos;
         if recap + todos + profile <= SURE {
             None
-        } else if todos >= recap.max(profile) {
+        } else if todos >= recap.max(profile) || self.query.speaks_of_todos {
             Some((self.open_todos(named), Reason::OpenTodo))
         } else if recap >= profile {
             Some((self.latest_work(named), Reason::LatestWork))
@@ -25,7 +27,7 @@ impl<'a> Selection<'a> {
 
     fn open_todos(&self, named: &[&'a Entry]) -> Vec<&'a Entry> {
         let mut todos = self.newest(|entry| entry.memory.kind == Kind::Todo);
-        todos.splice(0..0, named.iter().copied().filter(|entry| entry.memory.judgement.shift.of(Shift::Ends) < 0.5));
+        todos.splice(0..0, named.iter().copied().filter(|entry| !says_it_is_done(&entry.memory.text)));
         todos
     }
 

@@ -18,7 +18,7 @@ const CLOSE: f32 = 0.35;
 const CLEAR_LEAD: f32 = 0.12;
 /// From this closeness it is held back from chats, since erasing the wrong memory could not be undone.
 const POSSIBLE: f32 = 0.2;
-/// What a memory gains in closeness for being on the same topic.
+/// What a memory gains in closeness for being on the same topic. Having all its Chinese characters counts double.
 const SAME_TOPIC: f32 = 0.2;
 /// A request that fits more than this many statements is too vague to erase them.
 const MAX_TARGETS: usize = 12;
@@ -98,7 +98,9 @@ impl Step<'_> {
         }
         let closeness = |entry: &Entry| {
             let said = self.catalog.said(entry);
-            query.fit(&said.vector) + SAME_TOPIC * query.topics.likeness(&said.judgement.topics)
+            query.fit(&said.vector)
+                + SAME_TOPIC
+                    * (query.topics.likeness(&said.judgement.topics) + 2.0 * query.shared_characters(said.text))
         };
         let memories = candidates.into_iter().filter(|entry| !entry.memory.is_passage());
         let mut scored: Vec<(f32, &Entry)> = memories.map(|entry| (closeness(entry), entry)).collect();

@@ -8,7 +8,7 @@ use std::ops::Range;
 
 pub use dates::named_date;
 pub(crate) use people::{ABOUT_OUTSIDER, PERSON};
-pub use terms::{Term, distinct_terms, terms, words};
+pub use terms::{Term, content_characters, distinct_terms, terms, words};
 use unicode_segmentation::UnicodeSegmentation;
 
 /// Declares patterns that are compiled by [`cue`] when first used.

@@ -7,7 +7,7 @@ use rust_stemmers::{Algorithm, Stemmer};
 use unicode_segmentation::UnicodeSegmentation;
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::is_cjk;
+use super::{is_cjk, is_han};
 
 /// A hash of a stemmed word or a pair of CJK characters.
 pub type Term = u32;
@@ -60,6 +60,13 @@ pub fn distinct_terms(text: &str) -> Vec<Term> {
     found.sort_unstable();
     found.dedup();
     found
+}
+
+/// Chinese words that share no pair of characters often share one.
+pub fn content_characters(text: &str) -> Vec<char> {
+    text.chars()
+        .filter(|character| is_han(*character) && !STOP_WORDS.contains(&*character.encode_utf8(&mut [0; 4])))
+        .collect()
 }
 
 #[cfg(test)]

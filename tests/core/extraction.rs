@@ -269,3 +269,18 @@ fn an_option_is_picked_by_its_label_or_name_and_brought_up_by_the_question_that_
         );
     }
 }
+
+#[test]
+fn so_is_one_of_several_in_a_single_sentence() {
+    let model = model();
+    for (reply, answer, expected) in [
+        ("How about a pottery class, a canal walk, or a quiz night?", "canal walk it is", "a canal walk"),
+        ("可以坐夜班火车过去，也可以租车自驾。", "就自驾吧", "租车自驾"),
+    ] {
+        let mut world = World::new(&model);
+        let mut chat = world.chat();
+        world.turn(&mut chat, "any ideas?", reply);
+        world.turn(&mut chat, answer, "Good.");
+        assert_eq!(world.memories(), [expected]);
+    }
+}

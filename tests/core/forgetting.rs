@@ -111,9 +111,13 @@ fn forget_that_erases_the_last_thing_said() {
 #[test]
 fn a_request_that_names_a_memory_erases_it_from_any_chat_and_is_erased_too() {
     let model = model();
-    for request in
-        ["Please forget that I live in Bergen.", "forget what I told you about where I live", "请忘掉我住在哪里"]
-    {
+    for request in [
+        "Please forget that I live in Bergen.",
+        "forget what I told you about where I live",
+        "请忘掉我住在哪里",
+        "I don't want you remembering that I live in Bergen",
+        "wipe what I said about living in Bergen",
+    ] {
         let mut world = World::knowing(&model, &["I live in Bergen", "I drive an old Volvo"]);
         let mut chat = world.chat();
         assert_eq!(world.turn(&mut chat, request, "Bergen is forgotten."), None);
@@ -143,6 +147,8 @@ fn words_that_only_look_like_such_a_request_erase_nothing() {
         "Translate this: please forget that I live in Bergen",
         "please forget what I said about my salary",
         "别忘了我住在 Bergen",
+        "remove Bergen from the itinerary",
+        "how do I delete the Bergen rows from my table",
     ] {
         let mut world = World::knowing(&model, &["I live in Bergen", message]);
         world.wait(DAY);

@@ -186,6 +186,7 @@ fn only_an_instruction_for_all_of_claudes_answers_goes_with_everything() {
     for (message, stands) in [
         ("from now on put the conclusion first in every answer", true),
         ("以后回答都别用表情符号", true),
+        ("could you always give temperatures in celsius?", true),
         ("Always cite the clause number when I ask about my lease", false),
         ("keep this one under a hundred words", false),
         ("I've always been an early riser", false),

@@ -15,6 +15,9 @@ use crate::text::{cues, distinct_terms, overwrite, sentences, slice, trim, word_
 
 const ACCEPTS: f32 = 0.5;
 const BUILDS_ON: f32 = 0.7;
+/// Naming one of the options in so few words says much by itself.
+const PICKS_ONE: f32 = 0.25;
+const SHORT_PICK: usize = 9;
 const NEWS: f32 = 0.9;
 const SUGGESTS: f32 = 0.5;
 /// A reply with more prose than this, or with lists and headings, seldom makes just one suggestion, and would be slow to read.
@@ -24,7 +27,7 @@ const OPENING_WORDS: usize = 20;
 
 cues! {
     HOLDS_BACK = r"\b(?:maybe|dunno|not sure|not (?:now|yet|that)|no\b[,.]|nah|think about|might|too (?:much|expensive)|later)\b|再说|再想|考虑|不确定|先不|算了|不行|不要|可能";
-    CHOOSES = r"(?:\bgo(?:ing)? with|[用选就])\s?(?:option |方案)?[1-4a-d](?:吧|$|[\s.,!，。]*$)";
+    CHOOSES = r"(?:\bgo(?:ing)? with|[用选就])\s?(?:option |方案)?[1-4a-d](?:吧|$|[\s.,!，。]*$)|\b(?:it is|gets my vote|wins)[.!]*(?:$|,)";
     REFERS = r"\b(?:it|that|this|one|those|them|then|your|das|eso|ça)\b|[那这就按它]|你说|それ";
     LEAD_IN = r"^(?:(?:i'd|i would|i) (?:recommend|suggest)(?: that)?|my (?:recommendation|suggestion) is(?: to)?|you (?:should|could)|consider|i'd|i would)\s+|^我?(?:建议|推荐)你?[：:]?";
 }
@@ -35,19 +38,21 @@ pub fn accepted(prose: &mut String, reply: &str, model: &dyn Embedder) -> Result
     let words = slice(prose, &opening);
     let reaction = Heads::trained().reaction(&model.embed(words)?);
     let in_words = reaction.of(Reaction::Accepts) >= ACCEPTS || CHOOSES.is_match(words);
-    if HOLDS_BACK.is_match(words) || !(in_words || 1.0 - reaction.of(Reaction::Other) >= BUILDS_ON) {
+    let in_any_way = 1.0 - reaction.of(Reaction::Other);
+    if HOLDS_BACK.is_match(words) || !(in_words || in_any_way >= PICKS_ONE) {
         return Ok(None);
     }
     let options = options::list(reply);
-    let suggested = match options::chosen(&options, words, reply).filter(|_| in_words) {
-        Some(option) => Some(option),
-        None if goes_elsewhere(words, reply, model)? => None,
-        None if options.is_empty() || in_words => only_suggestion(reply, &options, model)?,
-        None => None,
-    };
+    let suggested =
+        match options::chosen(&options, words, reply).filter(|_| in_words || word_count(words) <= SHORT_PICK) {
+            Some(option) => Some(option),
+            None if !in_words && (in_any_way < BUILDS_ON || !options.is_empty()) => None,
+            None if goes_elsewhere(words, reply, model)? => None,
+            None => only_suggestion(reply, &options, model)?,
+        };
     let fits = |range: &Range<usize>| {
         let text = slice(reply, range);
-        word_count(text) >= 2 && text.chars().count() <= MAX_CHARS && !text.contains(['\\', '\n'])
+        !text.is_empty() && text.chars().count() <= MAX_CHARS && !text.contains(['\\', '\n'])
     };
     Ok(suggested.filter(fits).map(|suggested| {
         let said = opening_piece(prose, opening);

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use pulldown_cmark::{Event, Parser, Tag, TagEnd};
 
-use crate::text::{cues, distinct_terms, sentences, slice, trim, word_count};
+use crate::text::{content_characters, cues, distinct_terms, sentences, slice, trim, word_count};
 
 /// A shorter opening is a title, and needs the sentence after it.
 const TITLE_WORDS: usize = 4;
@@ -12,8 +12,8 @@ const TITLE_WORDS: usize = 4;
 cues! {
     LABEL = r"(?:(?m:^)|[\s。；;：:])[#* ]*(?:(?:option|plan|approach|方案|选项) ?[A-D1-4一二三四][*]*[ ]?[:：.、)）是—–-]|(?-i:[A-D])[:：.、)）]|"
         r"[(（]?[1-4][)）、]|[一二三四][是、])[* ]*";
-    ALTERNATIVES = r"(?:[:：]\s*|\beither |^you (?:could|can) |^可以)([^.。\n]+(?:\bor\b|或|还是)[^.。\n]+)";
-    BETWEEN_ALTERNATIVES = r"[,;]\s*(?:or\s+)?|\s+or\s+|[，、；]?(?:或者?|还是)|[，、；]";
+    ALTERNATIVES = r"(?:[:：]\s*|\b(?:either|how about|what about|you (?:could|can|might)(?: try)?|try) |可以(?:试试|考虑)?)([^.。?？:：\n]+(?:\bor\b|或|还是|也可以)[^.。?？\n]+)";
+    BETWEEN_ALTERNATIVES = r"[,;]\s*(?:or\s+)?|\s+or\s+|[，、；]?(?:或者?|还是|也可以)|[，、；]";
     PICKS = r"(\bfirst\b|\bformer\b|(?:^|\W)1(?:$|[\s,.，。吧])|(?-i:\bA\b(?:$|[^ ]| it is| then| please| works| sounds))|(?:option|plan|with|[选用案]) ?a(?:$|[^\w ])|[第案]一|前者)|"
         r"(\bsecond\b|(?:^|\W)2(?:$|[\s,.，。吧])|\bb\b|[第案]二|\bmiddle\b)|"
         r"(\bthird\b|(?:^|\W)3(?:$|[\s,.，。吧])|\bc(?:$|[\s,.，。吧])|[第案]三)|"
@@ -47,8 +47,11 @@ pub fn chosen(options: &[Range<usize>], words: &str, reply: &str) -> Option<Rang
 
 fn named<'a>(options: &'a [Range<usize>], words: &str, reply: &str) -> Option<&'a Range<usize>> {
     let said = distinct_terms(words);
-    let shared =
-        |option: &Range<usize>| distinct_terms(slice(reply, option)).iter().filter(|term| said.contains(term)).count();
+    let shared = |option: &Range<usize>| {
+        let text = slice(reply, option);
+        let characters = content_characters(words).iter().filter(|character| text.contains(**character)).count();
+        2 * distinct_terms(text).iter().filter(|term| said.contains(term)).count() + characters
+    };
     let most = options.iter().map(shared).max().filter(|most| *most > 0)?;
     let mut best = options.iter().filter(|option| shared(option) == most);
     best.next().filter(|_| best.next().is_none())
