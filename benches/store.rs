@@ -5,7 +5,7 @@ use std::io::Write;
 use std::path::Path;
 
 use claude_mem_core::event::{Change, ChatId, Event, Origin, Parent, Place, Role, Seen, SeenMessage};
-use claude_mem_core::model::{CachedModel, Embedder, Embedding, normalized};
+use claude_mem_core::model::{CachedModel, Embedder, Embedding, between};
 use claude_mem_core::store::{LocalDisk, LocalStore};
 
 const JOINT: &str = " & also ";
@@ -21,7 +21,7 @@ impl Embedder for Joining {
     fn embed(&self, text: &str) -> claude_mem_core::Result<Embedding> {
         let Some((first, second)) = text.split_once(JOINT) else { return self.0.embed(text) };
         let (first, second) = (self.0.embed(first)?, self.0.embed(second)?);
-        Ok(Embedding { meaning: normalized(std::array::from_fn(|at| first.meaning[at] + second.meaning[at])), ..first })
+        Ok(Embedding { meaning: between(&first.meaning, &second.meaning), ..first })
     }
 }
 

@@ -56,6 +56,8 @@ pub struct Memory {
     pub id: String,
     pub text: String,
     pub kind: Kind,
+    /// An instruction that waits for a subject to come up.
+    pub is_conditional: bool,
     pub tags: Vec<Topic>,
     pub grounds: Grounds,
     pub judgement: Judgement,
@@ -82,6 +84,7 @@ pub struct Change {
     pub to: u64,
     /// If not, both are kept, and the later goes wherever the earlier does.
     pub is_sure: bool,
+    pub chance: f32,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

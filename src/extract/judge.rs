@@ -1,25 +1,29 @@
-//! Puts each clause before the heads, with the neighbouring words that it needs and without the chatter around it.
+//! Finds the statements in prose, and judges each both in its message and alone.
 
 use std::ops::Range;
 
-use super::clauses::{Clause, clauses, is_bound, opens_clause};
+use super::bounds::{fits, independent_parts, made_whole};
+use super::clauses::remarks;
+use super::sense::{dangles, is_a_fragment, is_part_of_a_question};
+use super::window::Window;
 use super::{standing, tags};
 use crate::Result;
-use crate::heads::{Heads, Judgement, Shift, Topic};
-use crate::memory::{Kind, MAX_CHARS};
-use crate::model::{Embedder, Vector, normalized};
-use crate::text::{slice, word_count};
+use crate::heads::reader::output;
+use crate::heads::{Bias, Heads, Judgement, Topic};
+use crate::memory::Kind;
+use crate::model::{Embedder, Vector, between, normalized};
+use crate::text::{overwrite, slice, word_count};
 
 /// Bounds the time that one message can take.
-pub const MAX_CLAUSES: usize = 32;
+pub const MAX_STATEMENTS: usize = 32;
 /// The least chance of being worth keeping.
-const KEEP: f32 = 0.55;
-const AFTER_A_REQUEST: f32 = 0.9;
-/// Below this chance, a piece at either end of a clause is cut off.
-const DEAD_WEIGHT: f32 = 0.05;
-/// A shorter clause is kept only as a memory.
-const REMARK_WORDS: usize = 2;
-const ANNOUNCEMENT_WORDS: usize = 4;
+const KEEP: f32 = 0.5;
+/// How much of its window's meaning goes into a statement's vector. The question around it often names its subject.
+const CONTEXT: f32 = 0.6;
+/// From this chance of being about how to answer, a word such as "this time" rules a statement out.
+const ON_STYLE: f32 = 0.3;
+/// A doubtful stretch is better looked at, since it can still be turned down.
+const BIAS: Bias = Bias { eagerness: 4.0, mid_phrase: 2.0 };
 
 pub struct Judged {
     pub range: Range<usize>,
@@ -31,107 +35,61 @@ pub struct Judged {
 
 impl Judged {
     pub fn is_lasting(&self) -> bool {
-        let for_this_task = self.judgement.kind == Kind::Instruction && standing::is_for_this_task(&self.text);
-        self.judgement.keep >= KEEP && !for_this_task
+        self.judgement.keep >= KEEP
     }
 }
 
-pub fn judge(source: &str, range: Range<usize>, model: &dyn Embedder) -> Result<Judged> {
+/// `window` is the one that it starts in, if the source was read.
+pub fn judge(source: &str, range: Range<usize>, window: Option<&Window>, model: &dyn Embedder) -> Result<Judged> {
     let text = slice(source, &range).to_owned();
-    let embedding = model.embed(&text)?;
-    let (vector, judgement) = (embedding.meaning, Heads::trained().judge(&embedding));
+    let (mut vector, mut judgement) = match window {
+        Some(window) if window.range == range && window.range.len() == window.reading.length() => {
+            (window.reading.meaning, window.reading.judgement_within(&window.reading, &(0..range.len())))
+        }
+        _ => {
+            let alone = Heads::trained().reader.read(&model.embed(&text)?);
+            let within = |window: &Window| {
+                alone.judgement_within(
+                    &window.reading,
+                    &(range.start - window.range.start..range.end - window.range.start),
+                )
+            };
+            (alone.meaning, window.map_or_else(|| alone.judgement(), within))
+        }
+    };
+    if judgement.kinds.of(Kind::Instruction).max(judgement.topics.of(Topic::Style)) > ON_STYLE
+        && standing::is_for_this_task(&text)
+    {
+        judgement.keep = 0.0;
+    }
+    if let Some(window) = window {
+        vector = normalized(std::array::from_fn(|at| vector[at] + CONTEXT * window.reading.meaning[at]));
+    }
+    // A conditional instruction is looked for by what it waits for.
+    if let Some(subject) = standing::condition(&text).filter(|_| judgement.keep >= KEEP) {
+        let subject = model.embed(subject)?.meaning;
+        vector = between(&between(&vector, &subject), &subject);
+    }
     Ok(Judged { range, tags: tags::tags(&text, &judgement), text, vector, judgement })
 }
 
-/// All that the heads may be asked about in a message, for the trainer.
-pub fn clauses_and_pieces(message: &str) -> Vec<Range<usize>> {
-    let with_pieces = |clause: Clause| {
-        let pieces = clause.pieces.iter().filter(|piece| is_judged_alone(message, &clause, piece));
-        pieces.cloned().chain([clause.range()]).collect::<Vec<_>>()
+/// The stretches that the reader marks, and then the remarks between them. Each makes sense by itself.
+pub fn judge_prose(prose: &str, windows: &[Window], model: &dyn Embedder) -> Result<Vec<Judged>> {
+    let stands_alone = |range: &Range<usize>| {
+        let text = slice(prose, range);
+        word_count(text) >= 2 && fits(prose, range) && !text.contains('\n') && !dangles(text)
     };
-    clauses(message).into_iter().flat_map(with_pieces).collect()
-}
+    let marked = windows.iter().flat_map(|window| window.stretches(prose, output::STATEMENT, BIAS));
+    let mut ranges: Vec<_> =
+        made_whole(prose, marked.collect()).into_iter().flat_map(|range| independent_parts(prose, range)).collect();
+    ranges.retain(|range| stands_alone(range) && !is_part_of_a_question(prose, range));
+    let mut rest = slice(prose, &(0..windows.last().map_or(0, |last| last.range.end))).to_owned();
+    ranges.iter().for_each(|range| overwrite(&mut rest, range, '\n'));
+    ranges
+        .extend(remarks(&rest).into_iter().filter(|range| stands_alone(range) && !is_a_fragment(slice(prose, range))));
 
-fn is_judged_alone(prose: &str, clause: &Clause, piece: &Range<usize>) -> bool {
-    clause.pieces.len() > 1 && word_count(slice(prose, piece)) >= 2
-}
-
-/// Every clause that makes sense by itself, whether or not it is worth remembering.
-pub fn judge_clauses(prose: &str, model: &dyn Embedder) -> Result<Vec<Judged>> {
-    let mut found: Vec<Judged> = Vec::new();
-    for clause in clauses(prose).into_iter().take(MAX_CLAUSES) {
-        let judged = judge_clause(prose, &clause, model)?;
-        if clause.may_be_asking && judged.judgement.keep < AFTER_A_REQUEST {
-            continue;
-        }
-        let joinable = |previous: &mut Judged| {
-            let adds_chatter = previous.is_lasting() && judged.judgement.keep < DEAD_WEIGHT;
-            let needs_it = clause.dangles(prose) || (previous.is_lasting() && judged.is_lasting());
-            // "I've moved, I'm in Oslo now" is one piece of news.
-            let announces_it =
-                word_count(&previous.text) <= ANNOUNCEMENT_WORDS && previous.judgement.shift.of(Shift::Plain) < 0.5;
-            let explains = announces_it
-                && judged.is_lasting()
-                && slice(prose, &(previous.range.end..judged.range.start)).trim() == ",";
-            (explains || (clause.continues(prose, &previous.range) && needs_it))
-                && !adds_chatter
-                && slice(prose, &(previous.range.start..judged.range.end)).chars().count() <= MAX_CHARS
-        };
-        if let Some(previous) = found.pop_if(joinable) {
-            found.push(join(prose, previous, judged, model)?);
-        } else if !clause.dangles(prose) {
-            found.push(judged);
-        }
-    }
-    found.retain(|judged| judged.is_lasting() || word_count(&judged.text) >= REMARK_WORDS);
-    Ok(found)
-}
-
-/// A sensitive piece makes the whole sensitive.
-fn judge_clause(prose: &str, clause: &Clause, model: &dyn Embedder) -> Result<Judged> {
-    let mut whole = judge(prose, clause.range(), model)?;
-    // Cutting an instruction short could drop its condition.
-    if whole.is_lasting() && whole.judgement.kinds.of(Kind::Instruction) > 0.2 && standing::is_standing(&whole.text) {
-        if let Some(subject) = standing::condition(&whole.text) {
-            let subject = model.embed(subject)?.meaning;
-            whole.vector = normalized(std::array::from_fn(|at| whole.vector[at] + subject[at]));
-        }
-        return Ok(whole);
-    }
-    let mut pieces = Vec::new();
-    for range in &clause.pieces {
-        pieces.push((
-            range,
-            is_judged_alone(prose, clause, range).then(|| judge(prose, range.clone(), model)).transpose()?,
-        ));
-    }
-    // A short piece is judged poorly, so a clause that is good as it stands loses only what is plainly chatter.
-    let is_good = whole.is_lasting();
-    let least = if is_good { DEAD_WEIGHT } else { KEEP };
-    let is_chatter = |(_, judged): &(_, Option<Judged>)| {
-        let says_little = |piece: &Judged| piece.judgement.keep < least && !piece.tags.contains(&Topic::Safety);
-        judged.as_ref().is_some_and(|piece| says_little(piece) && !is_bound(&piece.text))
+    let judge = |range: Range<usize>| {
+        judge(prose, range.clone(), windows.iter().find(|window| window.range.contains(&range.start)), model)
     };
-    let mut core = pieces.as_slice();
-    if pieces.iter().flat_map(|(_, piece)| piece).any(Judged::is_lasting) {
-        loop {
-            core = match core {
-                [rest @ .., last] if is_chatter(last) && (!is_good || opens_clause(slice(prose, last.0))) => rest,
-                [first, rest @ ..] if is_chatter(first) => rest,
-                _ => break,
-            };
-        }
-    }
-    if core.len() < pieces.len() {
-        whole = judge(prose, core[0].0.start..core[core.len() - 1].0.end, model)?;
-    }
-    core.iter().flat_map(|(_, piece)| piece).for_each(|piece| tags::add_sensitive(&mut whole.tags, &piece.tags));
-    Ok(whole)
-}
-
-fn join(prose: &str, first: Judged, second: Judged, model: &dyn Embedder) -> Result<Judged> {
-    let mut whole = judge(prose, first.range.start..second.range.end, model)?;
-    whole.judgement.keep = whole.judgement.keep.max(first.judgement.keep);
-    [first, second].iter().for_each(|part| tags::add_sensitive(&mut whole.tags, &part.tags));
-    Ok(whole)
+    ranges.into_iter().take(MAX_STATEMENTS).map(judge).collect()
 }

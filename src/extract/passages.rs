@@ -4,6 +4,7 @@
 use std::ops::Range;
 
 use super::prose::{keep_edges_of_paste, without_machine_text};
+use super::sense::is_a_fragment;
 use crate::text::{cues, in_parts, overwrite, sentences, slice, trim, word_count};
 
 /// Bounds the time that one message can take.
@@ -17,7 +18,9 @@ cues! {
 
 /// `own_words` is the message with all that is not the user's own overwritten.
 pub fn tells_of_the_user(own_words: &str, message: &str, passage: &Range<usize>) -> bool {
-    slice(own_words, passage) == slice(message, passage) && OF_THE_USER.is_match(slice(message, passage))
+    slice(own_words, passage) == slice(message, passage)
+        && OF_THE_USER.is_match(slice(message, passage))
+        && !is_a_fragment(slice(message, passage))
 }
 
 /// What joined it to the statement that was cut out.

@@ -20,6 +20,7 @@ cues! {
         r"(?-i:(?:import|def|class|fn|func|const|var|return|SELECT|INSERT|UPDATE|CREATE) )).*$|"
         r"(?m)^[^\n\p{Han}]*(?:[{};]|\):|=>|\w\(.*\))[ \t]*$|(?m)^[ \t]*[\w.\x22\[\]]+ ?[:+]?= ?\S.*$";
     QUOTED = r#""[^"]+"|“[^”]+”|「[^」]+」|‘[^‘]+’(?:\W|$)|«[^»]+»|(?:^|\s)\x27[^\n]+?\x27(?:\W|$)"#;
+    TITLE = r"^\W*(?-i:(?:(?:[A-Z0-9][\w’\x27:,-]*|of|to|the|and|in|a|for|on) ?)+)[^\w\p{Han}]*$";
     FIRST_PERSON = r"\b(?:i|i'm|my|we|our)\b|我";
     /// The message hands over a text to be worked on.
     TEXT_TASK = r"(?m)(?:^|[.!?,:;]\s*|\b(?:please|pls|you|me|and|to) )(?:translate|proofread|paraphrase|rephrase|reword|summari[sz]e|tl;?dr)\b|"
@@ -29,7 +30,7 @@ cues! {
         r"(?:^|[，。,：\s]|帮我|帮忙|请|把[^，。]{0,12})(?:翻译|润色|改写|校对|总结|概括|修改一下|改一下)|翻译成|译成|用?[英日德法中][语文]怎么说|"
         r"\b(?:übersetze|traduis|traduce|traduza)\b|翻訳して|переведи";
     /// The text may follow such a verb in the same breath.
-    TAKES_TEXT = r"translat|say|phrase|reword|proofread|译|übersetze|tradu|翻訳|переведи";
+    TAKES_TEXT = r"translat|\bsay|phrase|reword|proofread|译|übersetze|tradu|翻訳|переведи";
     POINTS_BACK = r"\b(?:above|that|this|it)\b|上面|以上|上述|这[段句]|怎么说|译成";
     /// Someone else's words follow.
     HANDS_OVER = r"(?m)\b(?:wrote|writes|said|says|sent(?: me)?(?: this)?|replied|asked|texted|reads|e-?mail|message|letter|article|post|review|"
@@ -47,6 +48,8 @@ cues! {
 /// The message with all else overwritten, so that offsets into it are offsets into the message.
 pub fn own_words(message: &str) -> String {
     let mut prose = without_machine_text(message);
+    // Beside code, "check this" means the code.
+    let is_all_prose = prose == message;
     keep_edges_of_paste(&mut prose);
     let end = prose.len();
     let mut foreign: Vec<Range<usize>> = Vec::new();
@@ -59,7 +62,10 @@ pub fn own_words(message: &str) -> String {
             let at_once = TAKES_TEXT.is_match(cue.as_str()) || text.contains(is_han);
             let start = if at_once { sentence.start + cue.start() } else { handed_over };
             foreign.push(start..end);
-            foreign.extend((nothing_follows && POINTS_BACK.is_match(text)).then_some(0..sentence.start + cue.start()));
+            foreign.extend(
+                (is_all_prose && nothing_follows && POINTS_BACK.is_match(text))
+                    .then_some(0..sentence.start + cue.start()),
+            );
         }
         if let Some(cue) = WISHES.find(text) {
             // "I'd live in Zurich if I were a doctor" is made up from its start.
@@ -71,7 +77,9 @@ pub fn own_words(message: &str) -> String {
         let with_break = slice(&prose, &(sentence.start..prose.ceil_char_boundary(sentence.end + 1)));
         foreign.extend(HANDS_OVER.is_match(with_break).then_some(sentence.start..end));
     }
-    let is_speech = |quote: &regex::Match| word_count(quote.as_str()) >= 5 || FIRST_PERSON.is_match(quote.as_str());
+    let is_speech = |quote: &regex::Match| {
+        (word_count(quote.as_str()) >= 5 && !TITLE.is_match(quote.as_str())) || FIRST_PERSON.is_match(quote.as_str())
+    };
     let speech: Vec<_> = QUOTED.find_iter(&prose).filter(is_speech).map(|quote| quote.range()).collect();
     speech.iter().for_each(|range| overwrite(&mut prose, range, GAP));
     foreign.sort_by_key(|range| range.start);

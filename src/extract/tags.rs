@@ -6,7 +6,7 @@ use crate::text::cues;
 const LIKELY: f32 = 0.4;
 const PLAINLY: f32 = 0.8;
 /// Lower, because a sensitive statement that is missed ends up in a shared link.
-const POSSIBLY_SENSITIVE: f32 = 0.25;
+const POSSIBLY_SENSITIVE: f32 = 0.35;
 
 // Words that settle it, whatever the head says.
 cues! {
@@ -54,10 +54,4 @@ pub fn tags(text: &str, judgement: &Judgement) -> Vec<Topic> {
 /// An allergy never expires, even if it was mentioned like a passing state.
 pub fn is_for_life(text: &str) -> bool {
     FOR_LIFE.is_match(text)
-}
-
-pub fn add_sensitive(tags: &mut Vec<Topic>, from: &[Topic]) {
-    tags.extend(from.iter().filter(|tag| tag.is_sensitive() || **tag == Topic::Safety));
-    tags.sort_unstable();
-    tags.dedup();
 }

@@ -54,8 +54,8 @@ labels! {
 }
 
 labels! {
-    /// How a message takes the suggestion before it.
-    Reaction { Accepts, Builds, Other }
+    /// Where a token stands in a stretch that is being looked for.
+    Tag { Outside, Opens, Continues, Closes, Alone }
 }
 
 labels! {
@@ -88,8 +88,8 @@ impl Topic {
 pub struct Chances<Label>(Vec<u8>, PhantomData<Label>);
 
 impl<Label: Into<usize>> Chances<Label> {
-    pub(super) fn new(chances: Vec<f32>) -> Self {
-        Self(chances.into_iter().map(|chance| (chance * 255.0).round() as u8).collect(), PhantomData)
+    pub(super) fn new(chances: &[f32]) -> Self {
+        Self(chances.iter().map(|chance| (chance * 255.0).round() as u8).collect(), PhantomData)
     }
 
     /// Zero for a label that was added after these were stored.

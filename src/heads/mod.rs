@@ -1,23 +1,30 @@
-//! Small trained classifiers on top of the embedding. `models/` holds their data and their trainer.
+//! Small trained networks on top of the embedding. `models/` holds their data and their trainer.
 
 mod change;
+mod choice;
+mod forgetting;
 mod labels;
 mod network;
 mod rarity;
+pub mod reader;
+mod reading;
 mod relevance;
+mod stretches;
 
 use std::sync::LazyLock;
 
-pub use change::{change_inputs, says_it_changed, says_it_is_done};
+pub use change::{Compared, says_it_changed, says_it_is_done};
+pub use choice::{Answer, Offered};
 pub(crate) use labels::labels;
-pub use labels::{About, Chances, Need, Reaction, Shift, Topic};
-pub use network::{Layer, Network, sigmoid, softmax};
+pub use labels::{About, Chances, Need, Shift, Tag, Topic};
+pub use network::{Layer, Network, likeliest, rows, sigmoid, softmax};
 pub use rarity::Rarity;
+pub use reading::{Judgement, Reading};
 pub use relevance::Query;
 use serde::{Deserialize, Serialize};
+pub use stretches::Bias;
 
-use crate::memory::Kind;
-use crate::model::{Embedding, Vector, normalized};
+use crate::model::{Vector, normalized};
 use crate::text::Term;
 
 static TRAINED: LazyLock<Heads> = LazyLock::new(|| {
@@ -26,42 +33,27 @@ static TRAINED: LazyLock<Heads> = LazyLock::new(|| {
 
 #[derive(Default, Serialize, Deserialize)]
 pub struct Heads {
-    /// Is a statement worth remembering?
-    pub keep: Network,
-    pub kind: Network,
-    pub about: Network,
-    pub shift: Network,
-    /// Of a statement or a request.
-    pub topics: Network,
-    pub need: Network,
+    pub reader: reader::Reader,
     /// Could a request use any memory at all?
     pub wants: Network,
-    pub reaction: Network,
-    /// Does a sentence of Claude's propose something?
-    pub suggests: Network,
     /// Turns a request's vector towards those of the memories that it would need.
     pub aim: Network,
+    /// The same, for a request to forget.
+    pub aim_to_forget: Network,
     /// Turns a statement's vector towards those of the statements that it could replace.
     pub slot: Network,
     /// Does a memory bear on a request? Its inputs are [`Query::relevance_inputs`].
     pub relevance: Network,
-    /// Does a statement put an earlier one out of date? Its inputs are [`change_inputs`].
+    /// Is a memory what a request to forget means? Its inputs are [`Query::forgetting_inputs`].
+    pub forgets: Network,
+    /// Does a statement put an earlier one out of date? Its inputs are [`Compared::change_inputs`].
     pub outdates: Network,
+    /// Does an answer take a suggestion? Its inputs are [`Answer::choice_inputs`].
+    pub takes: Network,
     pub statement_centre: Centre,
     pub request_centre: Centre,
+    pub forget_centre: Centre,
     pub rarity: Rarity,
-}
-
-/// What the heads make of a statement.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Judgement {
-    pub keep: f32,
-    /// The likeliest of `kinds`.
-    pub kind: Kind,
-    pub kinds: Chances<Kind>,
-    pub about: About,
-    pub topics: Chances<Topic>,
-    pub shift: Chances<Shift>,
 }
 
 /// A statement, as the heads that compare two texts see it.
@@ -75,26 +67,6 @@ pub struct Said<'a> {
 impl Heads {
     pub fn trained() -> &'static Self {
         &TRAINED
-    }
-
-    pub fn judge(&self, statement: &Embedding) -> Judgement {
-        let inputs = statement.both();
-        Judgement {
-            keep: self.keep.chances(&inputs)[0],
-            kind: Kind::ALL[self.kind.best(&inputs)],
-            kinds: Chances::new(self.kind.shares(&inputs)),
-            about: About::ALL[self.about.best(&inputs)],
-            topics: Chances::new(self.topics.chances(&inputs)),
-            shift: Chances::new(self.shift.shares(&inputs)),
-        }
-    }
-
-    pub fn need(&self, request: &Embedding) -> Chances<Need> {
-        Chances::new(self.need.shares(&request.both()))
-    }
-
-    pub fn reaction(&self, opening: &Embedding) -> Chances<Reaction> {
-        Chances::new(self.reaction.shares(&opening.both()))
     }
 }
 

@@ -1,18 +1,34 @@
-//! A small feed-forward network. With one layer it is a logistic or softmax regression.
+//! A small feed-forward network. With one layer it is a logistic regression.
 
+use ndarray::{Array2, ArrayView2, aview1};
 use serde::{Deserialize, Serialize};
 
-use crate::model::{Vector, dot, normalized};
+use crate::model::{Vector, normalized};
 
 /// Rectified between its layers.
 #[derive(Default, Serialize, Deserialize)]
 pub struct Network(pub Vec<Layer>);
 
-/// One row of weights and one bias for each output.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Layer {
-    pub weights: Vec<Vec<f32>>,
+    /// A row for each output.
+    pub weights: Vec<f32>,
     pub biases: Vec<f32>,
+}
+
+impl Layer {
+    pub fn matrix(&self) -> ArrayView2<'_, f32> {
+        rows(&self.weights, self.weights.len() / self.biases.len())
+    }
+
+    /// A row of outputs for each row of inputs.
+    pub fn apply(&self, inputs: &Array2<f32>) -> Array2<f32> {
+        inputs.dot(&self.matrix().t()) + aview1(&self.biases)
+    }
+
+    pub fn scores(&self, inputs: &[f32]) -> Vec<f32> {
+        (self.matrix().dot(&aview1(inputs)) + aview1(&self.biases)).to_vec()
+    }
 }
 
 impl Network {
@@ -21,18 +37,13 @@ impl Network {
             if depth > 0 {
                 values.iter_mut().for_each(|value| *value = value.max(0.0));
             }
-            layer.weights.iter().zip(&layer.biases).map(|(row, bias)| dot(row, &values) + bias).collect()
+            layer.scores(&values)
         })
     }
 
-    /// For labels that do not exclude each other.
-    pub fn chances(&self, inputs: &[f32]) -> Vec<f32> {
-        self.scores(inputs).into_iter().map(sigmoid).collect()
-    }
-
-    /// For labels of which exactly one holds.
-    pub fn shares(&self, inputs: &[f32]) -> Vec<f32> {
-        softmax(self.scores(inputs))
+    /// For one that answers yes or no.
+    pub fn chance(&self, inputs: &[f32]) -> f32 {
+        sigmoid(self.scores(inputs)[0])
     }
 
     /// For one that maps vectors to vectors.
@@ -40,19 +51,24 @@ impl Network {
         let mapped = self.scores(vector);
         normalized(std::array::from_fn(|index| mapped[index]))
     }
+}
 
-    pub fn best(&self, inputs: &[f32]) -> usize {
-        let scores = self.scores(inputs).into_iter().enumerate();
-        scores.max_by(|a, b| a.1.total_cmp(&b.1)).map_or(0, |(label, _)| label)
-    }
+pub fn rows(values: &[f32], width: usize) -> ArrayView2<'_, f32> {
+    ArrayView2::from_shape((values.len() / width, width), values).expect("the shape is worked out from the length")
 }
 
 pub fn sigmoid(score: f32) -> f32 {
     1.0 / (1.0 + (-score).exp())
 }
 
-pub fn softmax(scores: Vec<f32>) -> Vec<f32> {
+/// Turns scores into shares of one.
+pub fn softmax(scores: &mut [f32]) {
     let highest = scores.iter().copied().fold(f32::MIN, f32::max);
-    let total: f32 = scores.iter().map(|score| (score - highest).exp()).sum();
-    scores.into_iter().map(|score| (score - highest).exp() / total).collect()
+    scores.iter_mut().for_each(|score| *score = (*score - highest).exp());
+    let total: f32 = scores.iter().sum();
+    scores.iter_mut().for_each(|score| *score /= total);
+}
+
+pub fn likeliest(chances: &[f32]) -> usize {
+    (0..chances.len()).max_by(|a, b| chances[*a].total_cmp(&chances[*b])).unwrap_or(0)
 }

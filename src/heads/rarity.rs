@@ -14,6 +14,8 @@ pub struct Rarity {
 }
 
 impl Rarity {
+    /// Two texts that share a word this rare are likely to be about the same thing.
+    pub const TELLING: f32 = 0.65;
     pub fn count<'a>(texts: impl Iterator<Item = &'a str>) -> Self {
         let mut rarity = Self::default();
         for text in texts {
@@ -34,6 +36,11 @@ impl Rarity {
         let weight = |term: &Term| self.of(*term);
         let shared: f32 = terms.iter().filter(|term| others.contains(term)).map(weight).sum();
         shared / terms.iter().map(weight).sum::<f32>().max(1.0)
+    }
+
+    /// Of the rarest term that the two have in common.
+    pub fn rarest_shared(&self, terms: &[Term], others: &[Term]) -> f32 {
+        self.highest(terms.iter().filter(|term| others.contains(term)))
     }
 
     /// Of the rarest of them.

@@ -9,12 +9,13 @@ mod vector;
 
 #[cfg(not(target_arch = "wasm32"))]
 pub use cache::CachedModel;
-pub use vector::{DIMENSIONS, Embedding, Quantized, Vector, dot, normalized};
+use half::vec::HalfFloatVecExt;
+pub use vector::{DIMENSIONS, Embedding, Quantized, Vector, between, dot, normalized};
 
 use crate::Result;
 use encoder::Encoder;
 use table::Table;
-use tokenizer::Tokenizer;
+use tokenizer::{Token, Tokenizer};
 
 /// Stored beside every vector. Change it whenever the same text would embed differently.
 pub const MODEL_VERSION: u16 = 1;
@@ -51,14 +52,18 @@ impl Model {
         Self::new(&vocabulary?, table?, encoder?)
     }
 
-    pub fn tokenize(&self, text: &str, max_tokens: usize) -> Result<Vec<u32>> {
+    pub fn tokenize(&self, text: &str, max_tokens: usize) -> Result<Vec<Token>> {
         self.tokenizer.encode(text, max_tokens)
     }
 
-    pub fn embed_tokens(&self, tokens: &[u32]) -> Result<Embedding> {
-        let rows: Vec<f32> = tokens.iter().flat_map(|&token| self.table.row(token)).collect();
-        let [meaning, phrasing] = self.encoder.encode(&rows)?.map(normalized);
-        Ok(Embedding { meaning, phrasing })
+    pub fn embed_tokens(&self, tokens: &[Token]) -> Result<Embedding> {
+        let rows: Vec<f32> = tokens.iter().flat_map(|token| self.table.row(token.id)).collect();
+        let (meaning, states) = self.encoder.encode(&rows)?;
+        Ok(Embedding {
+            meaning: normalized(meaning),
+            states: Vec::from_f32_slice(&states),
+            tokens: tokens.iter().map(|token| token.range.clone()).collect(),
+        })
     }
 }
 

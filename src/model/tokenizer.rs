@@ -2,12 +2,14 @@
 //! The vocabulary stays in an `fst` map, and each text gets a small `Unigram` of the pieces that occur in it.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 
 use fst::raw::{Fst, Output};
 use serde::{Deserialize, Serialize};
 use tokenizers::models::unigram::Unigram;
 use tokenizers::normalizers::PrecompiledNormalizer;
 use tokenizers::pipeline::{Normalize, Tokenize};
+use unicode_segmentation::UnicodeSegmentation;
 
 use crate::{Error, Result};
 
@@ -27,6 +29,12 @@ pub struct Vocabulary<'a> {
     pub pieces: &'a [u8],
     /// Log probabilities, by id.
     pub scores: Vec<f32>,
+}
+
+pub struct Token {
+    pub id: u32,
+    /// Bytes of the text. Empty for the start and end tokens, and for a word's start mark by itself.
+    pub range: Range<usize>,
 }
 
 pub struct Tokenizer {
@@ -51,38 +59,59 @@ impl Tokenizer {
         self.scores.len()
     }
 
-    /// At most `max_tokens` ids, the start and end tokens included.
-    pub fn encode(&self, text: &str, max_tokens: usize) -> Result<Vec<u32>> {
-        let head: String = text.trim().chars().take(max_tokens * LONGEST_PIECE).collect();
-        let normal = self.normalizer.normalize(&head).map_err(Error::model)?;
-        let words: Vec<String> = normal
-            .split([' ', WORD_START])
-            .filter(|word| !word.is_empty())
-            .take(max_tokens)
-            .map(|word| format!("{WORD_START}{word}"))
-            .collect();
+    /// At most `max_tokens`, the start and end tokens included.
+    pub fn encode(&self, text: &str, max_tokens: usize) -> Result<Vec<Token>> {
+        let words = self.words(text, max_tokens)?;
 
         // The unknown piece carries the whole vocabulary's lowest score, which sets the price of an unknown
         // character. It is spelled as a space because no word holds one.
-        let mut ids = vec![UNKNOWN];
-        let mut vocabulary = vec![(" ".to_owned(), f64::from(self.lowest_score))];
-        for (id, piece) in self.pieces_in(&words) {
-            ids.push(id);
-            vocabulary.push((piece.to_owned(), f64::from(self.scores[id as usize])));
-        }
+        let pieces: Vec<(u32, &str)> = [(UNKNOWN, " ")].into_iter().chain(self.pieces_in(&words)).collect();
+        let score = |id: u32| if id == UNKNOWN { self.lowest_score } else { self.scores[id as usize] };
+        let vocabulary = pieces.iter().map(|(id, piece)| ((*piece).to_owned(), f64::from(score(*id)))).collect();
         let unigram = Unigram::from(vocabulary, Some(0), false).map_err(Error::model)?;
 
-        let (mut scratch, mut tokens) = (unigram.init_scratch(), Vec::new());
+        let (mut scratch, mut tokens) = (unigram.init_scratch(), vec![Token { id: START, range: 0..0 }]);
         for word in &words {
-            unigram.tokenize(word, &mut scratch, &mut tokens).map_err(Error::model)?;
+            let mut found = Vec::new();
+            unigram.tokenize(&word.text, &mut scratch, &mut found).map_err(Error::model)?;
+            word.locate(&found.iter().map(|token| pieces[token.id() as usize]).collect::<Vec<_>>(), &mut tokens);
         }
-        let body = tokens.iter().take(max_tokens - 2).map(|token| ids[token.id() as usize]);
-        Ok([START].into_iter().chain(body).chain([END]).collect())
+        tokens.truncate(max_tokens - 1);
+        let end = tokens[tokens.len() - 1].range.end;
+        tokens.push(Token { id: END, range: end..end });
+        Ok(tokens)
     }
 
-    fn pieces_in<'a>(&self, words: &'a [String]) -> BTreeMap<u32, &'a str> {
+    /// The rules work on one grapheme at a time, so applying them that way gives the same words, and where each came from.
+    fn words(&self, text: &str, max_tokens: usize) -> Result<Vec<Word>> {
+        let (mut words, mut is_open) = (Vec::<Word>::new(), false);
+        let margin = text.len() - text.trim_start().len();
+        let head: String = text.trim().chars().take(max_tokens * LONGEST_PIECE).collect();
+        for (offset, grapheme) in head.grapheme_indices(true) {
+            let source = margin + offset..margin + offset + grapheme.len();
+            for character in self.normalizer.normalize(grapheme).map_err(Error::model)?.chars() {
+                let was_open = std::mem::replace(&mut is_open, character != ' ' && character != WORD_START);
+                if is_open && !was_open {
+                    words.push(Word::default());
+                }
+                if let Some(word) = words.last_mut().filter(|_| is_open) {
+                    if !was_open {
+                        word.push(WORD_START, source.start..source.start);
+                    }
+                    word.push(character, source.clone());
+                }
+            }
+        }
+        words.truncate(max_tokens);
+        Ok(words)
+    }
+
+    fn pieces_in<'a>(&self, words: &'a [Word]) -> BTreeMap<u32, &'a str> {
         let mut found = BTreeMap::new();
-        for rest in words.iter().flat_map(|word| word.char_indices().map(|(start, _)| word.split_at(start).1)) {
+        for rest in words
+            .iter()
+            .flat_map(|Word { text: word, .. }| word.char_indices().map(|(start, _)| word.split_at(start).1))
+        {
             let (mut node, mut id) = (self.pieces.root(), Output::zero());
             for (last, byte) in rest.bytes().enumerate() {
                 let Some(step) = node.find_input(byte).map(|index| node.transition(index)) else { break };
@@ -93,5 +122,32 @@ impl Tokenizer {
             }
         }
         found
+    }
+}
+
+/// Normalised, and led by the start mark.
+#[derive(Default)]
+struct Word {
+    text: String,
+    /// What each of its bytes came from.
+    sources: Vec<Range<usize>>,
+}
+
+impl Word {
+    fn push(&mut self, character: char, source: Range<usize>) {
+        self.text.push(character);
+        self.sources.resize(self.text.len(), source);
+    }
+
+    /// An unknown piece has no spelling, and reaches to the next piece.
+    fn locate(&self, pieces: &[(u32, &str)], tokens: &mut Vec<Token>) {
+        let mut start = 0;
+        for (position, &(id, piece)) in pieces.iter().enumerate() {
+            let rest = self.text.split_at(start).1;
+            let up_to_next = || pieces.get(position + 1).and_then(|(_, next)| rest.find(next)).unwrap_or(rest.len());
+            let end = start + if id == UNKNOWN { up_to_next() } else { piece.len() };
+            tokens.push(Token { id, range: self.sources[start].start..self.sources[end.max(start + 1) - 1].end });
+            start = end;
+        }
     }
 }

@@ -1,5 +1,9 @@
 //! Embeddings, as floats and as the int8 rows that are stored and searched.
 
+use std::ops::Range;
+
+use half::f16;
+use half::slice::HalfFloatSliceExt;
 use serde::{Deserialize, Serialize};
 use wide::{f32x8, i8x16, i16x16, i32x8};
 
@@ -8,18 +12,23 @@ pub const DIMENSIONS: usize = 384;
 /// Of unit length, so that a dot product is a cosine.
 pub type Vector = [f32; DIMENSIONS];
 
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub struct Embedding {
     /// The model's own output, which is what is stored and searched.
     pub meaning: Vector,
-    /// The mean of the tokens' states halfway through the model. It still tells "I use Vim" from "should I use Vim",
-    /// which the output blurs, so the heads read it too.
-    pub phrasing: Vector,
+    /// A row for each token, from halfway through the model. These still tell "I use Vim" from "should I use Vim", which
+    /// the output blurs.
+    pub states: Vec<f16>,
+    /// The bytes of the text that each token stands for. They stop short of the end of a long text.
+    pub tokens: Vec<Range<usize>>,
 }
 
 impl Embedding {
-    pub fn both(&self) -> Vec<f32> {
-        [self.meaning, self.phrasing].concat()
+    /// The meaning, and then the direction of the mean state.
+    pub fn summary(&self) -> Vec<f32> {
+        let add = |sum: Vector, state: &Vector| std::array::from_fn(|at| sum[at] + state[at]);
+        let total = self.states.to_f32_vec().as_chunks().0.iter().fold([0.0; DIMENSIONS], add);
+        [self.meaning, normalized(total)].concat()
     }
 }
 
@@ -32,6 +41,11 @@ pub fn dot(a: &[f32], b: &[f32]) -> f32 {
 pub fn normalized(vector: Vector) -> Vector {
     let length = dot(&vector, &vector).sqrt().max(f32::MIN_POSITIVE);
     vector.map(|value| value / length)
+}
+
+/// The direction halfway between two.
+pub fn between(a: &Vector, b: &Vector) -> Vector {
+    normalized(std::array::from_fn(|at| a[at] + b[at]))
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

@@ -34,6 +34,7 @@ impl Index {
 
         let meaning = z_scores(rows.iter().map(|row| self.vectors.get(*row).cosine(&query)).collect());
         let keyword = z_scores(rows.iter().map(|row| matches.get(row).copied().unwrap_or(0.0)).collect());
+
         let fused = meaning.iter().zip(keyword).map(|(meaning, keyword)| meaning + KEYWORD_WEIGHT * keyword);
         rows.iter().copied().zip(fused).collect()
     }

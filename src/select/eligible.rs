@@ -1,23 +1,36 @@
 //! Whether a memory may go with a request at all.
 
 use super::{Reason, Selection};
-use crate::heads::{Need, Topic};
-use crate::memory::{Grounds, Kind};
+use crate::event::Place;
+use crate::heads::{Need, Rarity, Topic};
+use crate::memory::{Grounds, Kind, Scope};
 use crate::store::Entry;
 use crate::text::ABOUT_OUTSIDER;
 
 const ON_TOPIC: f32 = 0.2;
 /// A request this close in meaning to a memory is on its subject, whatever its topics.
-const ABOUT_IT: f32 = 0.4;
-/// So is one that shares a word this rare with it.
-const TELLING_WORD: f32 = 0.65;
+const ABOUT_IT: f32 = 0.3;
+
+/// Below this chance of being worth keeping, a remark is more likely a search than a statement.
+const TELLS_SOMETHING: f32 = 0.05;
 const RARE_NAME: f32 = 0.85;
-const ASKS_ABOUT_THE_PAST: f32 = 0.5;
+const ASKS_ABOUT_THE_PAST: f32 = 0.3;
 
 impl<'a> Selection<'a> {
     pub(super) fn obstacle(&self, entry: &Entry) -> Option<Reason> {
         let is_wanted = || match entry.memory.grounds {
-            Grounds::Remark => self.asks_about_the_past() || self.query.names(&entry.memory.terms),
+            Grounds::Remark if self.asks_about_the_past() => {
+                self.query.is_added_to_by(&entry.memory.terms) || self.query.need.of(Need::Past) > 0.8
+            }
+            // In a project, even a passing detail is about the work in hand.
+            Grounds::Remark if matches!(entry.scope, Scope::Only(Place::Project(_))) => {
+                entry.memory.judgement.keep >= TELLS_SOMETHING
+            }
+            Grounds::Remark => {
+                entry.memory.judgement.keep >= TELLS_SOMETHING
+                    && self.query.names(&entry.memory.terms)
+                    && self.query.is_added_to_by(&entry.memory.terms)
+            }
             // The same question, asked before, is no answer.
             Grounds::Request => self.asks_about_the_past() && self.query.is_added_to_by(&entry.memory.terms),
             Grounds::Reply => self.query.asks_what_claude_said,
@@ -87,13 +100,14 @@ impl<'a> Selection<'a> {
         // Diet, exercise and getting about are where a condition or a faith has practical effects.
         let is_on = |tag: &Topic| match tag {
             Topic::Health => [Topic::Health, Topic::Food, Topic::Fitness].into_iter().any(is_about),
+            Topic::Safety => [Topic::Safety, Topic::Travel, Topic::Hobbies].into_iter().any(is_about),
             Topic::Food | Topic::Fitness | Topic::Travel | Topic::Transport => is_about(*tag),
             _ => (tag.is_sensitive() || entry.memory.tags.contains(&Topic::Safety)) && is_about(*tag),
         };
         !entry.memory.is_sensitive()
             || entry.memory.tags.iter().any(is_on)
-            || self.query.rarest_shared(&entry.memory.terms) >= TELLING_WORD
+            || self.query.rarest_shared(&entry.memory.terms) >= Rarity::TELLING
             || self.is_needed_for_safety(entry)
-            || self.query.closeness(&self.catalog.said(entry).vector) > ABOUT_IT
+            || self.query.fit(&self.catalog.said(entry).vector) > ABOUT_IT
     }
 }

@@ -4,21 +4,23 @@ use std::collections::HashSet;
 
 use super::Selection;
 use crate::event::Place;
-use crate::extract::condition;
+
 use crate::heads::{Heads, Need, sigmoid};
-use crate::memory::{Grounds, Kind, Scope};
-use crate::model::normalized;
+use crate::memory::{Grounds, Scope};
+use crate::model::between;
 use crate::search::Row;
 use crate::store::Entry;
 
 /// From each of meaning and keywords.
 const CANDIDATES: usize = 24;
 /// The least chance of being relevant.
-const RELEVANT: f32 = 0.2;
+const RELEVANT: f32 = 0.19;
 /// What is added to that for a request whose answer is the same whoever asks.
-const IMPERSONAL: f32 = 0.1;
+const IMPERSONAL: f32 = 0.15;
 /// How far, in log odds, a memory may trail the best one.
 const TRAILING: f32 = 2.5;
+/// From this chance it passes however far it trails.
+const LIKELY: f32 = 0.5;
 /// The relevance head is calibrated for this many memories. Among more, each is less likely to be the one, and the odds
 /// are lowered by this power of the ratio. Among fewer, down to the least size, they are raised.
 const CALIBRATED_SIZE: f32 = 12.0;
@@ -27,6 +29,7 @@ const CROWDING: f32 = 0.6;
 
 pub struct Candidate<'a> {
     pub entry: &'a Entry,
+    pub log_odds: f32,
     pub chance: f32,
     pub passes: bool,
 }
@@ -38,7 +41,7 @@ impl<'a> Selection<'a> {
         let brought_by = |row: Row| {
             catalog.at(row).into_iter().flat_map(|matched| self.brought_by(matched).map(move |entry| (matched, entry)))
         };
-        let towards = normalized(std::array::from_fn(|at| query.vector[at] + query.aim[at]));
+        let towards = between(&query.vector, &query.aim);
         let found = catalog.index.search(&towards, &query.terms, &|row| brought_by(row).next().is_some(), CANDIDATES);
         let (matched, brought): (Vec<_>, Vec<&Entry>) = (found.into_iter())
             .flat_map(|(row, _)| brought_by(row))
@@ -47,7 +50,7 @@ impl<'a> Selection<'a> {
             .unzip();
 
         let crowding = self.crowding();
-        let log_odds = |(inputs, entry): ([f32; 24], &'a Entry)| {
+        let log_odds = |(inputs, entry): ([f32; _], &'a Entry)| {
             (entry, Heads::trained().relevance.scores(&inputs)[0] + self.prior(entry) - crowding)
         };
         let mut scored: Vec<_> = query.relevance_inputs(&matched).into_iter().zip(brought).map(log_odds).collect();
@@ -61,7 +64,12 @@ impl<'a> Selection<'a> {
             if self.asks_about_the_past() { RELEVANT / 2.0 } else { RELEVANT + IMPERSONAL * query.need.of(Need::None) };
         let candidate = |(entry, score)| {
             let chance = sigmoid(score);
-            Candidate { entry, chance, passes: chance >= least && score >= best - TRAILING }
+            Candidate {
+                entry,
+                log_odds: score,
+                chance,
+                passes: chance >= least && (score >= best - TRAILING || chance >= LIKELY),
+            }
         };
         scored.into_iter().map(candidate).collect()
     }
@@ -79,7 +87,7 @@ impl<'a> Selection<'a> {
         let for_grounds = match memory.grounds {
             Grounds::Reply => 1.5,
             _ if memory.is_passage() => -0.5,
-            _ if memory.kind == Kind::Preference && condition(&memory.text).is_some() => 2.0,
+
             Grounds::Marked | Grounds::Accepted => 0.7,
             _ => 0.0,
         };

@@ -18,6 +18,9 @@ use gate::Candidate;
 /// The relevance from which a memory narrows an overview. Half of it will do with a word in common.
 const NAMED: f32 = 0.6;
 const MAX_RELEVANT: usize = 6;
+/// The closeness from which a request is on the subject that an instruction waits for.
+const CONDITION_MET: f32 = 0.2;
+const MAX_CONDITIONAL: usize = 2;
 const MAX_RIVALS: usize = 2;
 const HALF_LIFE: Millis = 14 * DAY;
 
@@ -40,6 +43,7 @@ impl<'a> Selection<'a> {
             return;
         }
         budget.offer(self.newest(|entry| self.is_needed_for_safety(entry)), Reason::Safety);
+        budget.offer(self.conditions_met(), Reason::ConditionMet);
 
         let mut relevant = self.ranked(self.candidates().into_iter().filter(|candidate| candidate.passes).collect());
         relevant.truncate(MAX_RELEVANT);
@@ -52,7 +56,10 @@ impl<'a> Selection<'a> {
         let (entries, reason) =
             self.overview(&named).filter(|(entries, _)| !entries.is_empty()).unwrap_or((relevant, Reason::Relevant));
         let rivals = entries.iter().filter_map(|entry| self.catalog.rival(entry));
-        let rivals = rivals.filter(|rival| self.obstacle(rival).is_none()).take(MAX_RIVALS).collect();
+        let rivals = rivals
+            .filter(|rival| self.obstacle(rival).is_none() && self.is_on_subject(rival) != Some(false))
+            .take(MAX_RIVALS)
+            .collect();
         budget.offer(entries, reason);
         budget.offer(rivals, Reason::MayBeNewer);
     }
@@ -68,6 +75,15 @@ impl<'a> Selection<'a> {
         self.candidates().into_iter().map(|candidate| (candidate.entry, candidate.chance))
     }
 
+    /// "When I ask about tax, cite the statute" goes with a request on tax, however impersonal that is.
+    fn conditions_met(&self) -> Vec<&'a Entry> {
+        let closeness = |entry: &Entry| self.query.closeness(&self.catalog.said(entry).vector);
+        let mut met = self.newest(|entry| entry.memory.is_conditional && closeness(entry) >= CONDITION_MET);
+        met.sort_by(|a, b| closeness(b).total_cmp(&closeness(a)));
+        met.truncate(MAX_CONDITIONAL);
+        met
+    }
+
     /// Of two equals, the shorter comes first.
     fn ranked(&self, mut candidates: Vec<Candidate<'a>>) -> Vec<Candidate<'a>> {
         candidates.sort_by(|a, b| {
@@ -78,13 +94,18 @@ impl<'a> Selection<'a> {
         candidates
     }
 
-    fn rank(&self, Candidate { entry, chance, .. }: &Candidate) -> f32 {
+    fn rank(&self, Candidate { entry, log_odds, .. }: &Candidate) -> f32 {
         let touched = entry.memory.source.at.max(entry.last_used);
         let recency = touched.map_or(0.0, |at| 0.5_f32.powf((self.now - at).max(0) as f32 / HALF_LIFE as f32));
         let habit = (entry.uses as f32).ln_1p().min(2.0);
         let projects_own = f32::from(matches!(entry.scope, Scope::Only(Place::Project(_))));
         let decided = f32::from(entry.memory.kind == Kind::Decision);
-        chance + 0.1 * entry.memory.importance + 0.05 * recency + 0.01 * habit + 0.05 * projects_own + 0.03 * decided
+        0.2 * log_odds
+            + 0.1 * entry.memory.importance
+            + 0.05 * recency
+            + 0.01 * habit
+            + 0.05 * projects_own
+            + 0.03 * decided
     }
 
     /// The wanted memories that may go with the request.

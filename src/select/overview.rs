@@ -14,10 +14,15 @@ impl<'a> Selection<'a> {
         let [recap, todos, profile] = [Need::Recap, Need::Todos, Need::Profile].map(|need| self.query.need.of(need));
         // A question about what is open is easily taken for one about the past, and missing it costs more.
         let todos = 2.0 * todos;
-        if recap + todos + profile <= SURE {
+        if recap + todos + profile <= SURE && !self.query.speaks_of_todos {
             None
         } else if todos >= recap.max(profile) || self.query.speaks_of_todos {
-            Some((self.open_todos(named), Reason::OpenTodo))
+            let open = self.open_todos(named);
+            Some(if open.is_empty() && recap + todos > SURE {
+                (self.latest_work(named), Reason::LatestWork)
+            } else {
+                (open, Reason::OpenTodo)
+            })
         } else if recap >= profile {
             Some((self.latest_work(named), Reason::LatestWork))
         } else {

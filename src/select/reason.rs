@@ -9,6 +9,8 @@ pub enum Reason {
     Pinned,
     StandingInstruction,
     Safety,
+    /// An instruction that waits for this subject.
+    ConditionMet,
     Relevant,
     /// It may have replaced one that is relevant.
     MayBeNewer,

@@ -8,8 +8,8 @@ use crate::event::{ChatId, DAY, Millis};
 use crate::memory::Grounds;
 use crate::text::{Term, named_date};
 
-/// The gain for having all the query's terms in a match's message, within a message of it, and in its chat.
-const TERMS_AROUND: [f32; 3] = [3.0, 3.0, 3.0];
+/// The gain for having all the query's terms in a match's message, again for within a message of it, and again for its chat.
+const TERMS_AROUND: f32 = 4.0;
 /// The share that a match gains of the best other score in its chat.
 const BEST_IN_CHAT: f32 = 0.3;
 const OWN_WORDS_FIRST: f32 = 2.0;
@@ -53,8 +53,7 @@ pub fn in_context<'a>(
         for (position, (entry, score)) in matches.iter().enumerate() {
             let at = times.partition_point(|at| *at < entry.memory.source.at);
             let near = &messages[at.saturating_sub(1)..messages.len().min(at + 2)];
-            let shares = [covered(&messages[at..=at]), covered(near), in_chat];
-            let for_terms: f32 = shares.iter().zip(TERMS_AROUND).map(|(share, gain)| share * gain).sum();
+            let for_terms = TERMS_AROUND * (covered(&messages[at..=at]) + covered(near) + in_chat);
             let best_other = matches.get(usize::from(position == 0)).map_or(0.0, |(_, score)| score.max(0.0));
             let dated = f32::from(entry.memory.source.at.is_some_and(is_on_the_date));
             let for_speaker = if entry.memory.grounds == Grounds::Reply { -OWN_WORDS_FIRST } else { 0.0 };

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeSet, HashSet};
 
-use super::records::{Deletion, Message, WHOLE_MESSAGE};
+use super::records::{Chat, Deletion, Message, WHOLE_MESSAGE};
 use super::{Catalog, Step, Table};
 use crate::Result;
 use crate::event::{ChatId, Role};
@@ -86,11 +86,21 @@ impl Step<'_> {
                     self.catalog.remove_memory(&id, &mut self.batch);
                 }
                 ranges.into_iter().for_each(|range| message.erase(range));
+                self.read_again_what_is_left(&chat, &mut message);
                 self.batch.put(Table::Messages, chat.message_key(&message.id), &message);
             }
         }
         erasure.memories.iter().for_each(|memory| self.catalog.remove_memory(&memory.id, &mut self.batch));
         self.catalog.put_deletion(Deletion { request: None, ..erasure.deletion }, &mut self.batch);
         Ok(())
+    }
+
+    /// The other memories of a message were judged and embedded beside the erased words.
+    fn read_again_what_is_left(&mut self, chat: &ChatId, message: &mut Message) {
+        let has_others = self.catalog.in_chat(chat).any(|entry| entry.memory.source.said.message == message.id);
+        if let Some(chat) = self.catalog.chats.get(chat).filter(|_| has_others) {
+            message.read_as = None;
+            self.catalog.put_chat(Chat { read_with: Default::default(), ..chat.clone() }, &mut self.batch);
+        }
     }
 }

@@ -6,20 +6,20 @@ use super::records::{Deletion, Message};
 use super::{Catalog, Entry, Step};
 use crate::Result;
 use crate::event::{ChatId, Origin, Role};
-use crate::extract::ForgetRequest;
-use crate::heads::{Heads, Query};
-use crate::memory::{Scope, Span, Status};
+use crate::extract::{ForgetRequest, Named};
+use crate::heads::{Heads, Query, Said};
+use crate::memory::{Grounds, Scope, Span, Status};
 
 /// The share of the request's terms that a memory must have, with rare ones counting for more.
 const NAMED: f32 = 0.5;
 const NAMED_IN_PASSAGE: f32 = 0.8;
-/// Failing that, how close in meaning the best memory must be, and how far ahead of the next.
-const CLOSE: f32 = 0.35;
-const CLEAR_LEAD: f32 = 0.12;
-/// From this closeness it is held back from chats, since erasing the wrong memory could not be undone.
+/// Failing that, the chance from which the only likely memory is erased.
+const SURE: f32 = 0.75;
+/// From this chance a memory is held back from chats, since erasing the wrong one could not be undone.
 const POSSIBLE: f32 = 0.2;
-/// What a memory gains in closeness for being on the same topic. Having all its Chinese characters counts double.
-const SAME_TOPIC: f32 = 0.2;
+/// That chance is its share of the odds of this many of the likeliest, and of the thing never having been said.
+const RIVALS: usize = 8;
+const NEVER_SAID: f32 = 0.2;
 /// A request that fits more than this many statements is too vague to erase them.
 const MAX_TARGETS: usize = 12;
 
@@ -45,7 +45,7 @@ impl Step<'_> {
         };
         let candidates = self.catalog.entries().filter(in_reach);
         let (targets, suspects) = match &request.about {
-            Some(about) => self.named(about, candidates.collect())?,
+            Some(about) => self.named(about, chat, candidates.collect())?,
             None => {
                 let previous = parent
                     .and_then(|parent| if parent.role == Role::User { Some(&*parent.id) } else { parent.parent.id() });
@@ -78,9 +78,14 @@ impl Step<'_> {
     }
 
     /// The entries that are surely meant, or failing those, the ones that may be.
-    fn named<'e>(&self, about: &str, mut candidates: Vec<&'e Entry>) -> Result<(Vec<&'e Entry>, Vec<&'e Entry>)> {
+    fn named<'e>(
+        &self,
+        about: &Named,
+        chat: &ChatId,
+        mut candidates: Vec<&'e Entry>,
+    ) -> Result<(Vec<&'e Entry>, Vec<&'e Entry>)> {
         let heads = Heads::trained();
-        let query = Query::new(heads, about, &self.model()?.embed(about)?);
+        let query = Query::new(heads, &about.words, &self.model()?.embed(&about.words)?);
         candidates
             .sort_by_key(|entry| (entry.memory.gist, entry.memory.is_passage(), Reverse(entry.memory.age_order())));
         candidates.dedup_by(|a, b| a.memory.gist == b.memory.gist && a.scope == b.scope);
@@ -89,29 +94,34 @@ impl Step<'_> {
             let least = if entry.memory.is_passage() { NAMED_IN_PASSAGE } else { NAMED };
             heads.rarity.share(&query.terms, &entry.memory.terms) >= least
         };
-        let mut targets: Vec<&Entry> = candidates.iter().copied().filter(has_its_words).collect();
+        let targets: Vec<&Entry> = candidates.iter().copied().filter(has_its_words).collect();
         match targets.iter().filter(|entry| !entry.memory.is_passage()).count() {
             0 if targets.len() > MAX_TARGETS => return Ok((Vec::new(), targets)),
             0 => {}
             1..=MAX_TARGETS => return Ok((targets, Vec::new())),
             _ => return Ok((Vec::new(), targets)),
         }
-        let closeness = |entry: &Entry| {
-            let said = self.catalog.said(entry);
-            query.fit(&said.vector)
-                + SAME_TOPIC
-                    * (query.topics.likeness(&said.judgement.topics) + 2.0 * query.shared_characters(said.text))
+        candidates.retain(|entry| !entry.memory.is_passage() || entry.memory.grounds == Grounds::Remark);
+        let said: Vec<Said> = candidates.iter().map(|entry| self.catalog.said(entry)).collect();
+        let odds = |(inputs, entry): ([f32; _], &'e Entry)| {
+            let prior =
+                if entry.memory.is_passage() { -1.0 } else { 0.0 } + f32::from(entry.memory.source.chat == *chat);
+            ((heads.forgets.scores(&inputs)[0] + prior).exp(), entry)
         };
-        let memories = candidates.into_iter().filter(|entry| !entry.memory.is_passage());
-        let mut scored: Vec<(f32, &Entry)> = memories.map(|entry| (closeness(entry), entry)).collect();
-        let best = scored.iter().map(|(closeness, _)| *closeness).fold(0.0, f32::max);
-        let is_alone = scored.iter().filter(|(closeness, _)| *closeness >= best - CLEAR_LEAD).count() == 1;
-        scored.retain(|(closeness, _)| *closeness >= POSSIBLE.max(best - CLEAR_LEAD / 4.0));
-        let mut suspects: Vec<&Entry> = scored.into_iter().map(|(_, entry)| entry).collect();
-        if is_alone && best >= CLOSE {
-            targets.append(&mut suspects);
-        }
-        Ok((targets, suspects))
+        let mut likely: Vec<(f32, &Entry)> = query
+            .forgetting_inputs(&self.model()?.embed(&about.request)?.meaning, &said)
+            .into_iter()
+            .zip(candidates)
+            .map(odds)
+            .collect();
+        likely.sort_by(|a, b| b.0.total_cmp(&a.0));
+        likely.truncate(RIVALS);
+        let total = NEVER_SAID + likely.iter().map(|(odds, _)| odds).sum::<f32>();
+        likely.retain(|(odds, _)| odds / total >= POSSIBLE);
+        Ok(match likely[..] {
+            [(odds, only)] if odds / total >= SURE => ([targets, vec![only]].concat(), Vec::new()),
+            _ => (targets, likely.into_iter().map(|(_, entry)| entry).collect()),
+        })
     }
 }
 

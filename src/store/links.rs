@@ -8,10 +8,14 @@ use crate::memory::{Change, Grounds, Memory, Reach, Scope, Status};
 use crate::search::Row;
 use crate::text::{Term, terms};
 
+const OUTBID: f32 = 0.8;
+
 #[derive(Default)]
 pub struct Links {
     /// By the earlier statement's gist.
     changes: HashMap<u64, Vec<Change>>,
+    /// The chances of those changes, by the later statement's gist.
+    claims: HashMap<u64, Vec<f32>>,
     /// From a message to the suggestions made in answer to it and accepted.
     answers: HashMap<String, Vec<Row>>,
     /// By their first term.
@@ -28,7 +32,10 @@ struct Subject {
 
 impl Links {
     pub fn insert(&mut self, memory: &Memory, row: Row) {
-        memory.changes.iter().for_each(|change| self.changes.entry(change.from).or_default().push(*change));
+        for change in &memory.changes {
+            self.changes.entry(change.from).or_default().push(*change);
+            self.claims.entry(change.to).or_default().push(change.chance);
+        }
         memory.source.asked.iter().for_each(|asked| self.answers.entry(asked.clone()).or_default().push(row));
         self.subject(memory).into_iter().for_each(|subject| subject.given += 1);
     }
@@ -37,10 +44,17 @@ impl Links {
         for change in &memory.changes {
             let later = self.changes.entry(change.from).or_default();
             later.iter().position(|other| other == change).map(|at| later.swap_remove(at));
+            let claims = self.claims.entry(change.to).or_default();
+            claims.iter().position(|chance| *chance == change.chance).map(|at| claims.swap_remove(at));
         }
         let answers = memory.source.asked.as_ref().and_then(|asked| self.answers.get_mut(asked));
         answers.into_iter().for_each(|rows| rows.retain(|other| *other != row));
         self.subject(memory).into_iter().for_each(|subject| subject.given -= 1);
+    }
+
+    /// A statement changes one thing, as a rule, so a far likelier match rules the others out.
+    fn is_outbid(&self, change: &Change) -> bool {
+        self.claims.get(&change.to).into_iter().flatten().any(|chance| change.chance < OUTBID * chance)
     }
 
     fn subject(&mut self, memory: &Memory) -> Option<&mut Subject> {
@@ -79,7 +93,7 @@ impl Catalog {
         };
         later
             .iter()
-            .filter(|change| change.is_sure == is_sure)
+            .filter(|change| change.is_sure == is_sure && !self.links.is_outbid(change))
             .flat_map(|change| self.with_gist(change.to))
             .filter(follows)
             .max_by_key(|later| later.memory.age_order())

@@ -6,8 +6,8 @@ use super::records::{Message, READER};
 use super::{Step, Table, Unread, Want, encode};
 use crate::Result;
 use crate::event::{ChatId, Role};
-use crate::extract::{Statement, extract, extract_reply};
-use crate::memory::{Memory, Reach, Source, Span};
+use crate::extract::{Statement, condition, extract, extract_reply};
+use crate::memory::{Kind, Memory, Reach, Source, Span};
 use crate::model::Quantized;
 use crate::reconcile::{changes, gist};
 use crate::text::terms;
@@ -89,6 +89,7 @@ fn memory(
         id: source.memory_id(),
         gist: gist(&chat.org, unspoken_subject, &text),
         terms: [statement.terms, terms(unspoken_subject.unwrap_or_default())].concat(),
+        is_conditional: kind == Kind::Preference && judgement.keep > 0.8 && condition(&text).is_some(),
         changes: Vec::new(),
         owned: None,
         text,

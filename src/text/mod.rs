@@ -2,12 +2,14 @@
 
 mod dates;
 mod people;
+mod questions;
 mod terms;
 
 use std::ops::Range;
 
 pub use dates::named_date;
 pub(crate) use people::{ABOUT_OUTSIDER, PERSON};
+pub use questions::{is_question, is_request};
 pub use terms::{Term, content_characters, distinct_terms, terms, words};
 use unicode_segmentation::UnicodeSegmentation;
 

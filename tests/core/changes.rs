@@ -96,3 +96,14 @@ fn nothing_is_replaced_across_projects() {
     }
     assert!(world.block_at(project("a"), ASK).contains(OLD));
 }
+
+#[test]
+fn of_two_chores_in_one_sentence_one_can_be_done() {
+    let model = model();
+    let mut world =
+        World::knowing(&model, &["before the move i need to cancel the broadband and return the library books"]);
+    world.wait(claude_mem_core::event::DAY);
+    world.tell("cancelled the broadband today, finally");
+    let block = world.block("what do I still have to do?");
+    assert!(block.contains("library books") && !block.contains("need to cancel"), "{block}");
+}

@@ -146,11 +146,11 @@ fn a_suggestion_counts_only_once_it_is_accepted_or_built_on() {
         (single, Some("ok. what is the tallest mountain in Africa"), None),
         (single, Some("hm. maybe, dunno"), None),
         (single, Some("let's not do that"), None),
-        (single, Some("ok let's do that"), Some("caching the price list in Redis.")),
-        (single, Some("now write the test for it"), Some("caching the price list in Redis.")),
+        (single, Some("ok let's do that"), Some("caching the price list in Redis")),
+        (single, Some("now write the test for it"), Some("caching the price list in Redis")),
         (several, Some("now write the test for it"), None),
-        (several, Some("go with the second one"), Some("Add an index on the sku column.")),
-        (several, Some("就用第三个"), Some("Use a read replica.")),
+        (several, Some("go with the second one"), Some("Add an index on the sku column")),
+        (several, Some("就用第三个"), Some("Use a read replica")),
     ] {
         let mut world = World::new(&model);
         let mut chat = world.chat();
@@ -282,5 +282,43 @@ fn so_is_one_of_several_in_a_single_sentence() {
         world.turn(&mut chat, "any ideas?", reply);
         world.turn(&mut chat, answer, "Good.");
         assert_eq!(world.memories(), [expected]);
+    }
+}
+
+#[test]
+fn nothing_is_cut_out_of_the_middle_of_a_question() {
+    assert_nothing_kept(&[
+        "How do big ports like Rotterdam handle everything being unloaded daily by thousands of ships?",
+        "what colour of curtains goes with the rug I bought for the hall",
+    ]);
+}
+
+#[test]
+fn a_statement_is_not_cut_short_of_its_last_words_or_its_turn() {
+    assert_kept(&[
+        (
+            "I've been growing okra and chillies on my balcony lately. Any recipes?",
+            &["I've been growing okra and chillies on my balcony lately"],
+        ),
+        (
+            "my other game, Saltmarsh, is written in Haxe. how do i add a pause screen",
+            &["my other game, Saltmarsh, is written in Haxe"],
+        ),
+    ]);
+    let model = model();
+    for (message, turn) in
+        [("I work at the post office, well not any more", "not any more"), ("it's not like I live in Oslo", "not like")]
+    {
+        assert!(World::knowing(&model, &[message]).memories().iter().all(|memory| memory.contains(turn)), "{message}");
+    }
+}
+
+#[test]
+fn a_set_up_for_one_chat_is_no_standing_instruction() {
+    let model = model();
+    for set_up in
+        ["Every time I give you a verb, give me its past tense", "这回用四川话写", "answer a text from my landlord"]
+    {
+        assert_eq!(World::knowing(&model, &[set_up]).block("how tall is Kilimanjaro"), "", "{set_up}");
     }
 }

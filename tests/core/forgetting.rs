@@ -224,3 +224,26 @@ fn a_request_that_fits_too_much_holds_it_back_and_erases_nothing() {
     world.pin("bed 7");
     assert!(world.block("what is in my greenhouse beds?").contains("bed 7"));
 }
+
+#[test]
+fn erased_words_leave_no_trace_in_the_vector_of_a_memory_said_beside_them() {
+    let model = model();
+    let vector_left = |world: World| {
+        let catalog = world.local.store.catalog();
+        let entry = catalog.entries().find(|entry| entry.memory.text.contains("cello")).unwrap();
+        catalog.said(entry).vector
+    };
+    let mut world = World::knowing(&model, &["I live in Bergen. My daughter plays the cello."]);
+    world.erase("Bergen");
+    let mut other = World::knowing(&model, &["I keep ferrets. My daughter plays the cello."]);
+    other.erase("ferrets");
+    assert_eq!(vector_left(world), vector_left(other));
+}
+
+#[test]
+fn being_forgetful_asks_for_nothing() {
+    let model = model();
+    let mut world = World::knowing(&model, &["我每天要吃降压药。药盒总是忘了带，有什么办法？"]);
+    world.wait(DAY);
+    assert!(world.disk_holds("降压药") && world.disk_holds("药盒"));
+}

@@ -24,7 +24,7 @@ fn busy_life(model: &Counting) -> World<'_> {
 }
 
 const EXPECTED: [&str; 5] = [
-    "caching the price list in Redis.",
+    "caching the price list in Redis",
     "My daughter plays the viola",
     "I still live in Bergen",
     "I drive an old Volvo",

@@ -216,3 +216,11 @@ fn a_relatives_fact_goes_only_where_they_come_up() {
     assert_eq!(world.block("make me a swimming plan for my level"), "");
     assert!(world.block("gift ideas for my cousin").contains("forty lengths"));
 }
+
+#[test]
+fn a_conditional_instruction_goes_with_its_subject_even_in_a_general_question() {
+    let model = model();
+    let mut world = World::knowing(&model, &["Always give the Latin name when I ask about wild birds"]);
+    assert!(world.block("what do herons eat in winter").contains("Latin name"));
+    assert_eq!(world.block("how does a mortgage work"), "");
+}

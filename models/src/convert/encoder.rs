@@ -1,4 +1,4 @@
-//! XLM-R's encoder as an ONNX graph: table rows and positions in, the two vectors of an `Embedding` out.
+//! XLM-R's encoder as an ONNX graph: table rows and positions in, the meaning and the states of an `Embedding` out.
 
 use anyhow::Result;
 use claude_mem_core::model::DIMENSIONS;
@@ -8,8 +8,8 @@ use super::Weights;
 use super::onnx::{Graph, float, int, ints};
 
 const LAYERS: usize = 6;
-/// How many layers the phrasing vector has been through. Of all depths, the heads do best on this one.
-const PHRASING_DEPTH: usize = 3;
+/// How many layers the states that the reader takes have been through. Of all depths, it does best on this one.
+const READ_DEPTH: usize = 3;
 const HEADS: i64 = 12;
 const HEAD_SIZE: i64 = DIMENSIONS as i64 / HEADS;
 const NORM_EPSILON: f32 = 1e-12;
@@ -19,16 +19,16 @@ const FIRST_POSITION: usize = 2;
 pub fn convert(weights: &Weights) -> Result<Vec<u8>> {
     let mut builder = Builder { graph: Graph::default(), weights };
     let mut states = builder.embeddings()?;
-    let mut phrasing = String::new();
+    let mut halfway = String::new();
     for layer in 0..LAYERS {
-        if layer == PHRASING_DEPTH {
-            phrasing = builder.mean_row(&states);
+        if layer == READ_DEPTH {
+            halfway = states.clone();
         }
         // Only the first token's state is wanted, so the last layer computes no other.
         let wanted = if layer + 1 == LAYERS { builder.first_row(&states) } else { states.clone() };
         states = builder.layer(&format!("encoder.layer.{layer}"), &wanted, &states)?;
     }
-    Ok(builder.graph.finish([states, phrasing]))
+    Ok(builder.graph.finish([states, halfway]))
 }
 
 struct Builder<'a> {
@@ -55,11 +55,6 @@ impl Builder<'_> {
     fn first_row(&mut self, states: &str) -> String {
         let (zero, one) = (self.graph.integers(&[0]), self.graph.integers(&[1]));
         self.graph.op("Slice", &[states, &zero, &one, &zero])
-    }
-
-    fn mean_row(&mut self, states: &str) -> String {
-        let token_axis = self.graph.integers(&[0]);
-        self.graph.op("ReduceMean", &[states, &token_axis])
     }
 
     fn layer(&mut self, name: &str, wanted: &str, context: &str) -> Result<String> {

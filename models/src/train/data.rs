@@ -1,19 +1,18 @@
-//! The labelled sentences under `models/data`, embedded.
+//! The labelled texts under `models/data`, embedded. Its README has the formats.
 
-use std::fs;
-use std::ops::Range;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail};
-use claude_mem_core::extract::clauses_and_pieces;
-use claude_mem_core::heads::{About, Need, Reaction, Topic};
-use claude_mem_core::memory::Kind;
-use claude_mem_core::model::{Embedder, Embedding};
-use claude_mem_core::text::{Term, slice, terms};
-use serde::de::{DeserializeOwned, IntoDeserializer};
+use claude_mem_core::extract::{Named, named_in, remarks};
+use claude_mem_core::heads::{Need, Topic};
+use claude_mem_core::model::{CachedModel, Embedder, Embedding};
+use claude_mem_core::text::{Term, overwrite, slice, terms};
+use rayon::prelude::*;
 
-/// Of every so many lines or people, one is kept out of training to measure on.
-const HELD_OUT_EVERY: usize = 8;
+use super::marks::{Labels, Marked, recombined};
+use super::source::{Source, columns, label, labels, positions};
+
+const RECOMBINATIONS: u64 = 2;
 
 pub struct Sentence {
     pub text: String,
@@ -24,8 +23,9 @@ pub struct Sentence {
 pub struct Statement {
     pub sentence: Sentence,
     /// Absent if there is nothing to remember.
-    pub kept: Option<(Kind, About)>,
-    pub topics: Vec<Topic>,
+    pub labels: Option<Labels>,
+    /// It was not cut out of a message.
+    pub stands_alone: bool,
 }
 
 pub struct Request {
@@ -34,10 +34,16 @@ pub struct Request {
     pub topics: Vec<Topic>,
 }
 
+/// A text, and the positions of the memories that it bears on.
+pub type Pointing = (Sentence, Vec<usize>);
+
+#[derive(Default)]
 pub struct Person {
     pub memories: Vec<Sentence>,
-    /// Each with the positions of the memories that it needs.
-    pub requests: Vec<(Sentence, Vec<usize>)>,
+    pub requests: Vec<Pointing>,
+    pub changes: Vec<Pointing>,
+    /// Requests to forget, each with the words of it that say what is meant.
+    pub to_forget: Vec<(Pointing, Sentence)>,
 }
 
 pub struct Change {
@@ -46,143 +52,123 @@ pub struct Change {
     pub later: [Option<Sentence>; 4],
 }
 
+pub struct Offer {
+    pub reply: Marked,
+    pub options: Vec<Sentence>,
+    /// Each with the option that it takes.
+    pub answers: Vec<(Option<usize>, Sentence)>,
+}
+
 pub struct Data {
+    pub messages: Vec<Marked>,
     pub statements: Vec<Statement>,
     pub requests: Vec<Request>,
     pub people: Vec<Person>,
     /// People with one memory each.
     pub pairs: Vec<Person>,
+    pub histories: Vec<Person>,
     pub changes: Vec<Change>,
-    pub reactions: Vec<(Reaction, Sentence)>,
-    /// Each with whether it suggests something.
-    pub replies: Vec<(bool, Sentence)>,
+    /// Each with whether it takes a suggestion.
+    pub reactions: Vec<(bool, Sentence)>,
+    pub offers: Vec<Offer>,
 }
 
 impl Data {
-    pub fn read(folder: &Path, model: &dyn Embedder, held_out: bool) -> Result<Self> {
-        let source = Source { folder, held_out };
-        let sentence =
-            |text: &str| anyhow::Ok(Sentence { text: text.into(), terms: terms(text), embedding: model.embed(text)? });
-        // As the extractor cuts it.
-        let clause = |text: &str| sentence(text.trim_end_matches(['.', '!', '。', '！']));
-        let person = |lines: &str| {
-            let mut person = Person { memories: Vec::new(), requests: Vec::new() };
-            for line in lines.lines() {
-                match columns(line)? {
-                    ["M", _, text] => person.memories.push(clause(text)?),
-                    ["R", needed, text] => {
-                        person.requests.push((sentence(text)?, positions(needed, person.memories.len())?))
-                    }
-                    _ => bail!("a line starts with neither M nor R: {line}"),
-                }
-            }
-            Ok(person)
-        };
-        let unmarked = |message: &str, kept: &[Range<usize>]| {
-            let is_apart =
-                |range: &Range<usize>| kept.iter().all(|kept| kept.end <= range.start || range.end <= kept.start);
-            let parts = clauses_and_pieces(message).into_iter().filter(is_apart);
-            parts
-                .map(|range| {
-                    Ok(Statement { sentence: clause(slice(message, &range))?, kept: None, topics: Vec::new() })
-                })
-                .collect::<Result<Vec<_>>>()
-        };
-        let statement = |[kind, about, tags, text]: [&str; 4]| {
-            let kept = if kind == "none" { None } else { Some((label(kind)?, label(about)?)) };
-            Ok(Statement { sentence: clause(text)?, kept, topics: list(tags).map(label).collect::<Result<_>>()? })
-        };
-        let from_messages = source.records("messages", "\n", |line| {
-            let (mut message, mut kept, mut statements) = (String::new(), Vec::new(), Vec::new());
-            for part in line.split(['{', '}']) {
-                let (labels, text) = part.split_once('|').unwrap_or(("", part));
-                if let [kind, about, tags] = labels.split(' ').collect::<Vec<_>>()[..] {
-                    statements.push(statement([kind, about, tags, text])?);
-                    kept.push(message.len()..message.len() + text.len());
-                }
-                message.push_str(text);
-            }
-            Ok(statements.into_iter().chain(unmarked(&message, &kept)?).collect::<Vec<_>>())
+    pub fn read(folder: &Path, model: &CachedModel, held_out: bool) -> Result<Self> {
+        let (source, parser) = (Source { folder, held_out }, Parser(model));
+        let mut messages = source.records("messages", "\n", |line| Marked::read(line, model))?;
+        let mut statements = source.rows("statements", |[kind, about, topics, text]| {
+            let labels = (kind != "none").then(|| Labels::new(kind, about, topics, None)).transpose()?;
+            Ok(Statement { sentence: parser.clause(text)?, labels, stands_alone: true })
         })?;
-        let from_one_offs = source
-            .rows("requests", |[need, _, text]| if need == "none" { unmarked(text, &[]) } else { Ok(Vec::new()) })?;
+        let parts = messages.par_iter().map(|message| parser.parts_of(message)).collect::<Result<Vec<_>>>()?;
+        statements.extend(parts.into_iter().flatten());
+        let written = messages.len();
+        for seed in 0..if held_out { 0 } else { RECOMBINATIONS } {
+            messages.extend(recombined(&messages[..written], seed, model)?);
+        }
         Ok(Self {
-            statements: source
-                .rows("statements", statement)?
-                .into_iter()
-                .chain(from_messages.into_iter().chain(from_one_offs).flatten())
-                .collect(),
-            requests: source.rows("requests", |[need, tags, text]| {
-                Ok(Request {
-                    sentence: sentence(text)?,
-                    need: label(need)?,
-                    topics: list(tags).map(label).collect::<Result<_>>()?,
-                })
+            messages,
+            statements,
+            requests: source.rows("requests", |[need, topics, text]| {
+                Ok(Request { sentence: parser.sentence(text)?, need: label(need)?, topics: labels(topics)? })
             })?,
-            people: source.records("people", "\n\n", person)?,
+            people: source.records("people", "\n\n", |lines| parser.person(lines))?,
+            histories: source.records("histories", "\n\n", |lines| parser.person(lines))?,
             pairs: source.rows("pairs", |[memory, direct, implied, near, general]| {
                 let requests = [(direct, vec![0]), (implied, vec![0]), (near, vec![]), (general, vec![])];
-                let requests = requests.into_iter().map(|(text, needed)| Ok((sentence(text)?, needed)));
-                Ok(Person { memories: vec![clause(memory)?], requests: requests.collect::<Result<_>>()? })
-            })?,
-            changes: source.rows("changes", |[earlier, replaces, ends, adds, looks_alike]| {
-                let later = |text| (text != "-").then(|| clause(text)).transpose();
-                Ok(Change {
-                    earlier: clause(earlier)?,
-                    later: [later(replaces)?, later(ends)?, later(adds)?, later(looks_alike)?],
+                let requests = requests.into_iter().map(|(text, needed)| Ok((parser.sentence(text)?, needed)));
+                Ok(Person {
+                    memories: vec![parser.clause(memory)?],
+                    requests: requests.collect::<Result<_>>()?,
+                    ..Person::default()
                 })
             })?,
-            reactions: source.rows("reactions", |[reaction, text]| Ok((label(reaction)?, sentence(text)?)))?,
-            replies: source.rows("replies", |[role, text]| Ok((role == "suggests", sentence(text)?)))?,
+            changes: source.rows("changes", |[earlier, replaces, ends, adds, looks_alike]| {
+                let later = |text| (text != "-").then(|| parser.clause(text)).transpose();
+                let later = [later(replaces)?, later(ends)?, later(adds)?, later(looks_alike)?];
+                Ok(Change { earlier: parser.clause(earlier)?, later })
+            })?,
+            reactions: source
+                .rows("reactions", |[reaction, text]| Ok((reaction != "other", parser.sentence(text)?)))?,
+            offers: source.records("offers", "\n", |line| parser.offer(line))?,
         })
     }
 }
 
-struct Source<'a> {
-    folder: &'a Path,
-    held_out: bool,
-}
+struct Parser<'a>(&'a CachedModel);
 
-impl Source<'_> {
-    fn rows<T, const COLUMNS: usize>(
-        &self,
-        name: &str,
-        parse: impl Fn([&str; COLUMNS]) -> Result<T>,
-    ) -> Result<Vec<T>> {
-        self.records(name, "\n", |line| parse(columns(line)?))
+impl Parser<'_> {
+    fn sentence(&self, text: &str) -> Result<Sentence> {
+        Ok(Sentence { text: text.into(), terms: terms(text), embedding: self.0.embed(text)? })
     }
 
-    fn records<T>(&self, name: &str, separator: &str, parse: impl Fn(&str) -> Result<T>) -> Result<Vec<T>> {
-        let folder = self.folder.join(name);
-        eprintln!("Embedding {}", folder.display());
-        let listing = fs::read_dir(&folder).with_context(|| format!("reading {}", folder.display()))?;
-        let mut paths = listing.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>>>()?;
-        paths.sort();
-        let mut found = Vec::new();
-        for path in paths {
-            for (record, number) in fs::read_to_string(&path)?.trim().split(separator).zip(1..) {
-                if (number % HELD_OUT_EVERY == 0) == self.held_out {
-                    found.push(parse(record).with_context(|| format!("{}, record {number}", path.display()))?);
+    /// As the extractor cuts it.
+    fn clause(&self, text: &str) -> Result<Sentence> {
+        self.sentence(text.trim_end_matches(['.', '!', '。', '！']))
+    }
+
+    /// Its marked stretches, and the remarks between them.
+    fn parts_of(&self, message: &Marked) -> Result<Vec<Statement>> {
+        let mut rest = message.text.clone();
+        message.stretches.iter().for_each(|(range, _)| overwrite(&mut rest, range, '\n'));
+        let parts = message.stretches.iter().cloned().chain(remarks(&rest).into_iter().map(|range| (range, None)));
+        let statement = |(range, labels)| {
+            Ok(Statement { sentence: self.clause(slice(&message.text, &range))?, labels, stands_alone: false })
+        };
+        parts.map(statement).collect()
+    }
+
+    fn person(&self, lines: &str) -> Result<Person> {
+        let mut person = Person::default();
+        for line in lines.lines() {
+            let [role, numbers, text] = columns(line)?;
+            let meant = || positions(numbers, person.memories.len());
+            match role {
+                "M" => person.memories.push(self.clause(text)?),
+                "R" => person.requests.push((self.sentence(text)?, meant()?)),
+                "C" => person.changes.push((self.clause(text)?, meant()?)),
+                "F" => {
+                    if let Some(Named { request, words }) = named_in(text) {
+                        person.to_forget.push(((self.sentence(&request)?, meant()?), self.sentence(&words)?));
+                    }
                 }
+                _ => bail!("a line starts with none of M, R, C and F: {line}"),
             }
         }
-        Ok(found)
+        Ok(person)
     }
-}
 
-fn columns<const COLUMNS: usize>(line: &str) -> Result<[&str; COLUMNS]> {
-    line.split('\t').collect::<Vec<_>>().try_into().ok().with_context(|| format!("expected {COLUMNS} columns: {line}"))
-}
-
-fn label<T: DeserializeOwned>(name: &str) -> Result<T> {
-    Ok(T::deserialize(IntoDeserializer::<serde::de::value::Error>::into_deserializer(name))?)
-}
-
-fn list(names: &str) -> impl Iterator<Item = &str> {
-    names.split(',').filter(|name| *name != "-")
-}
-
-fn positions(numbers: &str, count: usize) -> Result<Vec<usize>> {
-    let position = |number: &str| number.parse::<usize>().ok()?.checked_sub(1).filter(|at| *at < count);
-    list(numbers).map(|number| position(number).with_context(|| format!("there is no memory {number}"))).collect()
+    fn offer(&self, line: &str) -> Result<Offer> {
+        let (reply, answers) = line.split_once('\t').context("a reply has no answers")?;
+        let reply = Marked::read(reply, self.0)?;
+        let options = reply.stretches.iter().map(|(range, _)| self.clause(slice(&reply.text, range)));
+        let answer = |column: &str| {
+            let (number, text) = column.split_once(':').context("an answer has no number")?;
+            Ok((number.parse::<usize>()?.checked_sub(1), self.sentence(text)?))
+        };
+        let (options, answers) =
+            (options.collect::<Result<_>>()?, answers.split('\t').map(answer).collect::<Result<_>>()?);
+        Ok(Offer { reply, options, answers })
+    }
 }

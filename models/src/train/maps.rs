@@ -1,12 +1,12 @@
 //! Fits the maps that turn one text's vector towards another's. Each starts as the identity, and a few passes of a
 //! contrastive loss move it only a little, since there is far less data than the model was trained on.
 
-use claude_mem_core::heads::{Heads, Network};
+use claude_mem_core::heads::{Centre, Heads, Network, rows, softmax};
 use claude_mem_core::model::{DIMENSIONS, Vector};
 use ndarray::{Array2, Axis};
 
-use super::data::{Change, Person, Sentence};
-use super::fit::{layer, matrix, softmax_rows};
+use super::data::{Change, Person, Pointing, Sentence};
+use super::descent::{layer, matrix};
 
 const BATCH: usize = 256;
 const RATE: f32 = 0.3;
@@ -15,21 +15,36 @@ const SHARPNESS: f32 = 20.0;
 
 /// From a request to the memories that it needs.
 pub fn aim<'a>(heads: &Heads, people: impl Iterator<Item = &'a Person>) -> Network {
-    let mut pairs = Vec::new();
-    for person in people {
-        for (request, needed) in &person.requests {
-            let request = heads.request_centre.taken_from(&request.embedding.meaning);
-            pairs.extend(needed.iter().map(|at| [request, statement(heads, &person.memories[*at])]));
-        }
-    }
-    fit(pairs, 3)
+    fit(people.flat_map(|person| pairs(heads, &heads.request_centre, person, person.requests.iter())).collect(), 3)
+}
+
+/// From a request to forget to the memories that it means.
+pub fn aim_to_forget(heads: &Heads, people: &[&Person]) -> Network {
+    let of_one = |person: &&Person| {
+        pairs(heads, &heads.forget_centre, person, person.to_forget.iter().map(|(request, _)| request))
+    };
+    fit(people.iter().flat_map(of_one).collect(), 8)
 }
 
 /// From a statement to the one that it replaces or ends.
-pub fn slot<'a>(heads: &Heads, changes: impl Iterator<Item = &'a Change>) -> Network {
-    let pairs =
-        changes.flat_map(|Change { earlier, later }| later[..2].iter().flatten().map(move |later| [later, earlier]));
-    fit(pairs.map(|pair| pair.map(|sentence| statement(heads, sentence))).collect(), 8)
+pub fn slot(heads: &Heads, changes: &[Change], people: &[&Person]) -> Network {
+    let rows = changes
+        .iter()
+        .flat_map(|Change { earlier, later }| later[..2].iter().flatten().map(move |later| [later, earlier]));
+    let told = people.iter().flat_map(|person| pairs(heads, &heads.statement_centre, person, person.changes.iter()));
+    fit(rows.map(|pair| pair.map(|sentence| statement(heads, sentence))).chain(told).collect(), 8)
+}
+
+fn pairs<'a>(
+    heads: &Heads,
+    centre: &Centre,
+    person: &Person,
+    texts: impl Iterator<Item = &'a Pointing>,
+) -> Vec<[Vector; 2]> {
+    let of_one = |(text, meant): &'a Pointing| {
+        meant.iter().map(|at| [centre.taken_from(&text.embedding.meaning), statement(heads, &person.memories[*at])])
+    };
+    texts.flat_map(of_one).collect()
 }
 
 fn statement(heads: &Heads, sentence: &Sentence) -> Vector {
@@ -45,11 +60,13 @@ fn fit(mut pairs: Vec<[Vector; 2]>, epochs: usize) -> Network {
             let aimed = sources.dot(&map);
             let lengths = aimed.pow2().sum_axis(Axis(1)).sqrt().insert_axis(Axis(1));
             let aimed = aimed / &lengths;
-            let chances = softmax_rows(&(aimed.dot(&targets.t()) * SHARPNESS));
+            let mut scores: Vec<f32> = aimed.dot(&targets.t()).iter().map(|cosine| cosine * SHARPNESS).collect();
+            scores.chunks_mut(BATCH).for_each(softmax);
+            let chances = rows(&scores, BATCH).to_owned();
             let pull = (chances - Array2::<f32>::eye(BATCH)).dot(&targets) * (SHARPNESS / BATCH as f32);
             let along = (&pull * &aimed).sum_axis(Axis(1)).insert_axis(Axis(1));
             map.scaled_add(-RATE, &sources.t().dot(&((pull - aimed * along) / lengths)));
         }
     }
-    Network(vec![layer(&map, vec![0.0; DIMENSIONS])])
+    Network(vec![layer(&map.reversed_axes(), vec![0.0; DIMENSIONS])])
 }

@@ -2,95 +2,93 @@
 
 mod comparisons;
 mod data;
+mod descent;
 mod fit;
+mod lessons;
 mod maps;
-mod sentences;
+mod marks;
+mod reader;
+mod report;
+mod source;
 
 use std::path::Path;
 
 use anyhow::Result;
 use claude_mem_core::heads::{Centre, Heads, Network, Rarity};
 use claude_mem_core::model::{CachedModel, DIMENSIONS};
-use data::{Data, Sentence};
-use fit::{Example, Labels, Recipe, fit};
+use data::{Data, Person, Sentence};
+use fit::{Example, Recipe, fit};
 
-const ONE_OF: Recipe = Recipe { labels: Labels::OneOf, hidden: Some(64), dropout: 0.5, decay: 0.3, epochs: 24 };
-const ANY_OF: Recipe = Recipe { labels: Labels::AnyOf, ..ONE_OF };
-const TOPICS: Recipe = Recipe { hidden: Some(96), dropout: 0.3, decay: 0.1, epochs: 30, ..ANY_OF };
-/// Linear, because a hidden layer learns the habits of the data and does worse on other text.
-const RELEVANCE: Recipe = Recipe { labels: Labels::AnyOf, hidden: None, dropout: 0.0, decay: 0.0, epochs: 12 };
-const OUTDATES: Recipe = Recipe { hidden: Some(16), decay: 0.05, epochs: 30, ..RELEVANCE };
-/// A head that feeds another is fitted without each fold in turn, so that the second sees it as it is on new text.
+const WANTS: Recipe = Recipe { hidden: Some(64), dropout: 0.5, decay: 0.3, epochs: 24 };
+/// A hidden layer would learn the habits of the data, and do worse on other text.
+const LINEAR: Recipe = Recipe { hidden: None, dropout: 0.0, decay: 0.0, epochs: 20 };
+const SMALL: Recipe = Recipe { hidden: Some(16), decay: 0.05, epochs: 30, ..LINEAR };
 const FOLDS: usize = 3;
+
+/// How a head that other heads feed is fitted. Those are fitted without each fold of people in turn, so that it sees them as
+/// they are on new text.
+struct Stage {
+    people: fn(&Data) -> &[Person],
+    fit_feeders: fn(&mut Heads, &Data, &[&Person]),
+    examples: fn(&Heads, &Data, &[&Person]) -> Vec<Example>,
+}
+
+const RELEVANCE: Stage = Stage {
+    people: |data| &data.people,
+    fit_feeders: |heads, data, people| {
+        heads.wants = fit(&comparisons::wants(data, people.iter().copied()), WANTS);
+        heads.aim = maps::aim(heads, people.iter().copied().chain(&data.pairs));
+    },
+    examples: comparisons::relevance,
+};
+const OUTDATES: Stage = Stage {
+    people: |data| &data.histories,
+    fit_feeders: |heads, data, people| heads.slot = maps::slot(heads, &data.changes, people),
+    examples: comparisons::outdates,
+};
+const FORGETS: Stage = Stage {
+    people: |data| &data.histories,
+    fit_feeders: |heads, _, people| heads.aim_to_forget = maps::aim_to_forget(heads, people),
+    examples: comparisons::forgets,
+};
 
 pub fn train(model: &Path, folder: &Path, target: &Path) -> Result<()> {
     let model = CachedModel::open(model)?;
     let (data, held_out) = (Data::read(folder, &model, false)?, Data::read(folder, &model, true)?);
-    let head = |name, recipe, examples: fn(&Data) -> Vec<Example>| {
-        fit_and_report(name, recipe, &examples(&data), &examples(&held_out))
-    };
     let statements = data.statements.iter().map(|row| &row.sentence);
     let requests = data.requests.iter().map(|row| &row.sentence);
     let mut heads = Heads {
-        keep: head("keep", ANY_OF, sentences::keep),
-        kind: head("kind", ONE_OF, sentences::kind),
-        about: head("about", ONE_OF, sentences::about),
-        topics: head("topics", TOPICS, sentences::topics),
-        need: head("need", ONE_OF, sentences::need),
-        reaction: head("reaction", ONE_OF, sentences::reaction),
-        suggests: head("suggests", ANY_OF, sentences::suggests),
+        reader: reader::fit(&lessons::lessons(&data)),
         statement_centre: centre(statements.clone()),
         request_centre: centre(requests.clone()),
+        forget_centre: centre(
+            data.histories.iter().flat_map(|person| &person.to_forget).map(|((request, _), _)| request),
+        ),
         rarity: Rarity::count(statements.chain(requests).map(|sentence| sentence.text.as_str())),
         ..Heads::default()
     };
+    report::reader(&heads.reader, &held_out);
 
-    let (mut relevance, mut outdates) = (Vec::new(), Vec::new());
-    for fold in 0..FOLDS {
-        let ((people, other_people), (changes, other_changes)) =
-            (split(&data.people, fold), split(&data.changes, fold));
-        heads.wants = fit(&sentences::wants(&data, other_people.iter().copied()), ANY_OF);
-        heads.aim = maps::aim(&heads, other_people.into_iter().chain(&data.pairs));
-        heads.slot = maps::slot(&heads, other_changes.iter().copied());
-        heads.shift = fit(&sentences::shift(&data, other_changes.into_iter()), ONE_OF);
-        relevance.extend(comparisons::relevance(&heads, &people));
-        outdates.extend(comparisons::outdates(&heads, &changes, &people));
-    }
-    heads.aim = maps::aim(&heads, data.people.iter().chain(&data.pairs));
-    heads.wants = head("wants", ANY_OF, |data| sentences::wants(data, data.people.iter()));
-    heads.slot = maps::slot(&heads, data.changes.iter());
-    heads.shift = head("shift", ONE_OF, |data| sentences::shift(data, data.changes.iter()));
-    let (people, changes) = (Vec::from_iter(&held_out.people), Vec::from_iter(&held_out.changes));
-    heads.relevance = fit_and_report("relevance", RELEVANCE, &relevance, &comparisons::relevance(&heads, &people));
-    heads.outdates = fit_and_report("outdates", OUTDATES, &outdates, &comparisons::outdates(&heads, &changes, &people));
-    Ok(std::fs::write(target, postcard::to_stdvec(&heads)?)?)
-}
-
-/// The rows in the fold, and the rest.
-fn split<T>(rows: &[T], fold: usize) -> (Vec<&T>, Vec<&T>) {
-    let part = |inside: bool| {
-        rows.iter().enumerate().filter(|(at, _)| (at % FOLDS == fold) == inside).map(|(_, row)| row).collect()
-    };
-    (part(true), part(false))
-}
-
-fn fit_and_report(name: &str, recipe: Recipe, training: &[Example], held_out: &[Example]) -> Network {
-    let head = fit(training, recipe);
-    let (mut right, mut chosen, mut wanted) = (0.0, 0.0, 0.0);
-    for Example { inputs, targets } in held_out {
-        let (best, chances) = (head.best(inputs), head.chances(inputs));
-        for (label, target) in targets.iter().enumerate() {
-            let choice = f32::from(if recipe.labels == Labels::OneOf { label == best } else { chances[label] > 0.5 });
-            (right, chosen, wanted) = (right + choice * target, chosen + choice, wanted + target);
+    let mut fit_and_report = |name, head: fn(&mut Heads) -> &mut Network, recipe, stage: Stage| {
+        let (people, mut examples) = (Vec::from_iter((stage.people)(&data)), Vec::new());
+        for fold in 0..FOLDS {
+            let part = |inside: bool| people.iter().enumerate().filter(move |(at, _)| (at % FOLDS == fold) == inside);
+            let [inside, others] =
+                [true, false].map(|inside| part(inside).map(|(_, person)| *person).collect::<Vec<_>>());
+            (stage.fit_feeders)(&mut heads, &data, &others);
+            examples.extend((stage.examples)(&heads, &data, &inside));
         }
-    }
-    println!(
-        "{name:<10} precision {:.2}  recall {:.2}  on {} held-out examples",
-        right / chosen,
-        right / wanted,
-        held_out.len()
-    );
-    head
+        (stage.fit_feeders)(&mut heads, &data, &people);
+        let held_out = (stage.examples)(&heads, &held_out, &Vec::from_iter((stage.people)(&held_out)));
+        *head(&mut heads) = fit(&examples, recipe);
+        report::head(name, head(&mut heads), &held_out);
+    };
+    fit_and_report("relevance", |heads| &mut heads.relevance, LINEAR, RELEVANCE);
+    fit_and_report("outdates", |heads| &mut heads.outdates, SMALL, OUTDATES);
+    fit_and_report("forgets", |heads| &mut heads.forgets, LINEAR, FORGETS);
+    heads.takes = fit(&comparisons::takes(&heads, &data), SMALL);
+    report::head("takes", &heads.takes, &comparisons::takes(&heads, &held_out));
+    Ok(std::fs::write(target, postcard::to_stdvec(&heads)?)?)
 }
 
 fn centre<'a>(sentences: impl Iterator<Item = &'a Sentence> + Clone) -> Centre {

@@ -4,106 +4,64 @@ mod options;
 
 use std::ops::Range;
 
-use super::clauses::{is_question, opening_piece};
-use super::judge::{Judged, judge_clauses};
-use super::prose::without_machine_text;
+use super::clauses::pieces;
+use super::judge::{Judged, judge};
+use super::window::Window;
 use crate::Result;
-use crate::heads::{Heads, Reaction};
-use crate::memory::{Kind, MAX_CHARS};
+use crate::heads::{Answer, Heads, Offered};
+use crate::memory::Kind;
 use crate::model::Embedder;
-use crate::text::{cues, distinct_terms, overwrite, sentences, slice, trim, word_count};
+use crate::text::{is_question, sentences, slice, terms};
 
-const ACCEPTS: f32 = 0.5;
-const BUILDS_ON: f32 = 0.7;
-/// Naming one of the options in so few words says much by itself.
-const PICKS_ONE: f32 = 0.25;
-const SHORT_PICK: usize = 9;
+/// A long reply is slow to read and says many things, so it is read only after an answer with this chance of taking something.
+const MAY_TAKE: f32 = 0.5;
+const TAKES: f32 = 0.5;
 const NEWS: f32 = 0.9;
-const SUGGESTS: f32 = 0.5;
-/// A reply with more prose than this, or with lists and headings, seldom makes just one suggestion, and would be slow to read.
-const MAX_SENTENCES: usize = 12;
-/// An acceptance comes first in a message, and is short.
-const OPENING_WORDS: usize = 20;
 
-cues! {
-    HOLDS_BACK = r"\b(?:maybe|dunno|not sure|not (?:now|yet|that)|no\b[,.]|nah|think about|might|too (?:much|expensive)|later)\b|再说|再想|考虑|不确定|先不|算了|不行|不要|可能";
-    CHOOSES = r"(?:\bgo(?:ing)? with|[用选就])\s?(?:option |方案)?[1-4a-d](?:吧|$|[\s.,!，。]*$)|\b(?:it is|gets my vote|wins)[.!]*(?:$|,)";
-    REFERS = r"\b(?:it|that|this|one|those|them|then|your|das|eso|ça)\b|[那这就按它]|你说|それ";
-    LEAD_IN = r"^(?:(?:i'd|i would|i) (?:recommend|suggest)(?: that)?|my (?:recommendation|suggestion) is(?: to)?|you (?:should|could)|consider|i'd|i would)\s+|^我?(?:建议|推荐)你?[：:]?";
-}
-
-/// Where the user accepts, and where the reply suggests. The acceptance is taken out of the prose.
-pub fn accepted(prose: &mut String, reply: &str, model: &dyn Embedder) -> Result<Option<(Range<usize>, Range<usize>)>> {
-    let Some(opening) = opening(prose).filter(|_| !reply.trim().is_empty()) else { return Ok(None) };
-    let words = slice(prose, &opening);
-    let reaction = Heads::trained().reaction(&model.embed(words)?);
-    let in_words = reaction.of(Reaction::Accepts) >= ACCEPTS || CHOOSES.is_match(words);
-    let in_any_way = 1.0 - reaction.of(Reaction::Other);
-    if HOLDS_BACK.is_match(words) || !(in_words || in_any_way >= PICKS_ONE) {
+/// Where the user accepts, and the words of the reply that they accept. `opening` is their message's first window.
+pub fn accepted(
+    prose: &str,
+    opening: &Window,
+    reply: &str,
+    model: &dyn Embedder,
+) -> Result<Option<(Range<usize>, Judged)>> {
+    let answer = Answer { text: slice(prose, &opening.range), reading: &opening.reading };
+    let said = first_piece(prose, &opening.range);
+    let only_asks = pieces(prose, said.clone()).last().is_some_and(|piece| is_question(slice(prose, piece)));
+    if only_asks || (options::is_long(reply) && opening.reading.accepts() < MAY_TAKE) {
         return Ok(None);
     }
-    let options = options::list(reply);
-    let suggested =
-        match options::chosen(&options, words, reply).filter(|_| in_words || word_count(words) <= SHORT_PICK) {
-            Some(option) => Some(option),
-            None if !in_words && (in_any_way < BUILDS_ON || !options.is_empty()) => None,
-            None if goes_elsewhere(words, reply, model)? => None,
-            None => only_suggestion(reply, &options, model)?,
-        };
-    let fits = |range: &Range<usize>| {
-        let text = slice(reply, range);
-        !text.is_empty() && text.chars().count() <= MAX_CHARS && !text.contains(['\\', '\n'])
-    };
-    Ok(suggested.filter(fits).map(|suggested| {
-        let said = opening_piece(prose, opening);
-        overwrite(prose, &said, '\n');
-        (said, suggested)
-    }))
-}
-
-/// "Right, our pager is Opsgenie" opens like an acceptance, and goes on to something else.
-fn goes_elsewhere(opening: &str, reply: &str, model: &dyn Embedder) -> Result<bool> {
-    let in_reply = distinct_terms(reply);
-    let is_unrelated = word_count(opening) > 4 && distinct_terms(opening).iter().all(|term| !in_reply.contains(term));
-    let is_news =
-        |clause: &Judged| clause.judgement.keep > NEWS && matches!(clause.judgement.kind, Kind::Fact | Kind::Method);
-    Ok(!REFERS.is_match(opening) && (is_unrelated || judge_clauses(opening, model)?.iter().any(is_news)))
-}
-
-/// The first sentence, with the second if both are short. A question accepts nothing.
-fn opening(prose: &str) -> Option<Range<usize>> {
-    let found = sentences(prose);
-    let first = found.first()?;
-    let asks_at_once = is_question(slice(prose, first)) && opening_piece(prose, first.clone()).end + 3 >= first.end;
-    let both = found.get(1).map(|second| first.start..second.end);
-    let both =
-        both.filter(|both| word_count(slice(prose, both)) <= OPENING_WORDS && !slice(prose, both).contains('\n'));
-    (!asks_at_once && word_count(slice(prose, first)) <= 2 * OPENING_WORDS).then(|| both.unwrap_or(first.clone()))
-}
-
-/// Outside the options, where a reply may say which of them it would take.
-fn only_suggestion(reply: &str, options: &[Range<usize>], model: &dyn Embedder) -> Result<Option<Range<usize>>> {
-    let mut prose = without_machine_text(reply);
-    options.iter().for_each(|option| overwrite(&mut prose, option, '\n'));
-    let mut found = sentences(&prose);
-    found.retain(|at| word_count(slice(&prose, at)) >= 3 && !is_question(slice(&prose, at)));
-    if found.len() > MAX_SENTENCES || found.iter().any(|at| slice(&prose, at).starts_with(['-', '*', '#'])) {
+    let options = options::offered(reply, model)?;
+    if answer.holds_back(options.len()) {
         return Ok(None);
     }
-    let mut suggestions = Vec::new();
-    for sentence in found {
-        let text = slice(&prose, &sentence);
-        if Heads::trained().suggests.chances(&model.embed(text)?.both())[0] >= SUGGESTS {
-            let lead_in = LEAD_IN.find(text).map_or(0, |lead_in| lead_in.end());
-            suggestions.push(trim(reply, sentence.start + lead_in..sentence.end, char::is_whitespace));
-        }
+    if let Some(pick) = answer.picks(options.len()) {
+        return Ok(Some((said, judge(reply, options[pick].clone(), None, model)?)));
     }
-    // Two in a row are one suggestion and its detail.
-    Ok(match suggestions.as_slice() {
-        [only] => Some(only.clone()),
-        [first, second] if slice(reply, &(first.end..second.start)).trim_matches(' ').is_empty() => {
-            Some(first.start..second.end)
-        }
-        _ => None,
-    })
+    let options = options.into_iter().map(|range| judge(reply, range, None, model));
+    let mut options: Vec<Judged> = options.collect::<Result<_>>()?;
+    let offered: Vec<Offered> =
+        options.iter().map(|option| Offered { text: &option.text, vector: option.vector }).collect();
+    let afterword = slice(reply, &(options.last().map_or(0, |last| last.range.end)..reply.len()));
+    let heads = Heads::trained();
+    let chances = answer
+        .choice_inputs(heads, &offered, afterword)
+        .into_iter()
+        .map(|(at, inputs)| (heads.takes.chance(&inputs), at));
+    let best = chances.max_by(|a, b| a.0.total_cmp(&b.0)).filter(|(chance, _)| *chance >= TAKES);
+    Ok(best.map(|(_, at)| (said, options.swap_remove(at))))
+}
+
+/// Up to the end of the first piece that is more than a greeting.
+fn first_piece(prose: &str, opening: &Range<usize>) -> Range<usize> {
+    let sentence =
+        opening.start..sentences(slice(prose, opening)).first().map_or(opening.end, |first| opening.start + first.end);
+    sentence.start..pieces(prose, sentence.clone()).first().map_or(sentence.end, |piece| piece.end)
+}
+
+/// "Right, our pager is Opsgenie" opens like an acceptance, and is news of something else.
+pub fn goes_elsewhere(stated: &Judged, said: &Range<usize>, suggested: &Judged) -> bool {
+    let is_news = stated.judgement.keep > NEWS && stated.judgement.kind != Kind::Decision;
+    let in_suggestion = terms(&suggested.text);
+    is_news && stated.range.start < said.end && terms(&stated.text).iter().all(|term| !in_suggestion.contains(term))
 }

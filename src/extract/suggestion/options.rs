@@ -1,60 +1,75 @@
-//! The options that a reply offers, and which of them the user's words pick.
+//! The courses of action that a reply offers.
 
 use std::ops::Range;
 
 use pulldown_cmark::{Event, Parser, Tag, TagEnd};
+use unicode_segmentation::UnicodeSegmentation;
 
-use crate::text::{content_characters, cues, distinct_terms, sentences, slice, trim, word_count};
+use crate::Result;
+use crate::extract::prose::without_machine_text;
+use crate::extract::window;
+use crate::heads::Bias;
+use crate::heads::reader::output;
+use crate::memory::MAX_CHARS;
+use crate::model::Embedder;
+use crate::text::{cues, overwrite, sentences, slice, trim, word_count};
 
 /// A shorter opening is a title, and needs the sentence after it.
 const TITLE_WORDS: usize = 4;
+/// Of a reply with more words or Chinese characters, only the first and last paragraphs are read. A recommendation is usually there.
+const SHORT_REPLY: usize = 120;
+/// A longer list is not a choice.
+const MAX_OPTIONS: usize = 6;
+const BIAS: Bias = Bias { eagerness: 3.0, mid_phrase: 2.0 };
 
 cues! {
+    ALTERNATIVES = r"\b(?:or|oder|ou|o|options|ideas|ways|(?:two|three|four) \w+:)\b|;|或|还是|還是|也可以|要么|或是|[、；]|[两三四几][个种条样]\S{0,4}：";
     LABEL = r"(?:(?m:^)|[\s。；;：:])[#* ]*(?:(?:option|plan|approach|方案|选项) ?[A-D1-4一二三四][*]*[ ]?[:：.、)）是—–-]|(?-i:[A-D])[:：.、)）]|"
         r"[(（]?[1-4][)）、]|[一二三四][是、])[* ]*";
-    ALTERNATIVES = r"(?:[:：]\s*|\b(?:either|how about|what about|you (?:could|can|might)(?: try)?|try) |可以(?:试试|考虑)?)([^.。?？:：\n]+(?:\bor\b|或|还是|也可以)[^.。?？\n]+)";
-    BETWEEN_ALTERNATIVES = r"[,;]\s*(?:or\s+)?|\s+or\s+|[，、；]?(?:或者?|还是|也可以)|[，、；]";
-    PICKS = r"(\bfirst\b|\bformer\b|(?:^|\W)1(?:$|[\s,.，。吧])|(?-i:\bA\b(?:$|[^ ]| it is| then| please| works| sounds))|(?:option|plan|with|[选用案]) ?a(?:$|[^\w ])|[第案]一|前者)|"
-        r"(\bsecond\b|(?:^|\W)2(?:$|[\s,.，。吧])|\bb\b|[第案]二|\bmiddle\b)|"
-        r"(\bthird\b|(?:^|\W)3(?:$|[\s,.，。吧])|\bc(?:$|[\s,.，。吧])|[第案]三)|"
-        r"(\bfourth\b|(?:^|\W)4(?:$|[\s,.，。吧])|(?-i:\bD\b)|[第案]四)|"
-        r"(\blast (?:one|option)\b|\blatter\b|最后|后者|后一)";
 }
 
-/// Labelled ones, or else the items of the reply's only list, or else "this, that or the other".
-pub fn list(reply: &str) -> Vec<Range<usize>> {
-    [labelled, list_items, alternatives]
-        .iter()
-        .map(|way| way(reply))
-        .find(|options| options.len() >= 2)
-        .unwrap_or_default()
-}
-
-/// By its label or position, or else by words that only it has.
-pub fn chosen(options: &[Range<usize>], words: &str, reply: &str) -> Option<Range<usize>> {
-    let picked = PICKS.captures(words).and_then(|found| found.iter().skip(1).position(|group| group.is_some()));
-    let option = match picked {
-        Some(4) => options.last()?,
-        Some(position) => options.get(position)?,
-        None => named(options, words, reply)?,
+/// Labelled ones, or else the items of the reply's only list, or else what the reader finds in its prose.
+pub fn offered(reply: &str, model: &dyn Embedder) -> Result<Vec<Range<usize>>> {
+    let listed = [labelled, list_items].iter().map(|way| way(reply)).find(|options| options.len() >= 2);
+    let found = match listed {
+        Some(options) => options.into_iter().map(|option| opening(reply, option)).collect(),
+        None => in_prose(reply, model)?,
     };
-    let parts = sentences(slice(reply, option));
-    let says_enough =
-        |part: &&Range<usize>| word_count(slice(reply, &(option.start..option.start + part.end))) >= TITLE_WORDS;
-    let end = parts.iter().find(says_enough).or(parts.last())?.end;
-    Some(trim(reply, option.start..option.start + end, |c| c.is_whitespace() || ",;，；".contains(c)))
+    let is_sign = |character: char| character.is_whitespace() || ",;.，；。".contains(character);
+    let found: Vec<Range<usize>> = found.into_iter().map(|option| trim(reply, option, is_sign)).collect();
+    let fits = |option: &Range<usize>| (1..=MAX_CHARS).contains(&slice(reply, option).chars().count());
+    // Leaving one out would make "the second" another.
+    Ok(if found.len() <= MAX_OPTIONS && found.iter().all(fits) { found } else { Vec::new() })
 }
 
-fn named<'a>(options: &'a [Range<usize>], words: &str, reply: &str) -> Option<&'a Range<usize>> {
-    let said = distinct_terms(words);
-    let shared = |option: &Range<usize>| {
-        let text = slice(reply, option);
-        let characters = content_characters(words).iter().filter(|character| text.contains(**character)).count();
-        2 * distinct_terms(text).iter().filter(|term| said.contains(term)).count() + characters
-    };
-    let most = options.iter().map(shared).max().filter(|most| *most > 0)?;
-    let mut best = options.iter().filter(|option| shared(option) == most);
-    best.next().filter(|_| best.next().is_none())
+pub fn is_long(reply: &str) -> bool {
+    reply.unicode_words().nth(SHORT_REPLY).is_some()
+}
+
+fn in_prose(reply: &str, model: &dyn Embedder) -> Result<Vec<Range<usize>>> {
+    let mut prose = without_machine_text(reply);
+    if is_long(&prose) {
+        let all = trim(&prose, 0..prose.len(), char::is_whitespace);
+        let breaks = slice(&prose, &all).find('\n').zip(slice(&prose, &all).rfind('\n'));
+        breaks
+            .into_iter()
+            .for_each(|(first, last)| overwrite(&mut prose, &(all.start + first..all.start + last), '\n'));
+    }
+    let windows = window::read(&prose, model)?;
+    let found: Vec<_> = windows.iter().flat_map(|window| window.stretches(&prose, output::SUGGESTION, BIAS)).collect();
+    // In a sentence that offers no alternatives, two stretches are one suggestion and its detail.
+    let plain: Vec<_> = sentences(&prose).into_iter().filter(|at| !ALTERNATIVES.is_match(slice(&prose, at))).collect();
+    let are_one =
+        |a: &Range<usize>, b: &Range<usize>| plain.iter().any(|at| at.contains(&a.start) && at.contains(&b.start));
+    Ok(found.chunk_by(are_one).map(|parts| parts[0].start..parts[parts.len() - 1].end).collect())
+}
+
+/// Its first sentence, or its title and the sentence after.
+fn opening(reply: &str, option: Range<usize>) -> Range<usize> {
+    let parts = sentences(slice(reply, &option));
+    let up_to = |part: &Range<usize>| option.start..option.start + part.end;
+    let enough = parts.iter().map(up_to).find(|opening| word_count(slice(reply, opening)) >= TITLE_WORDS);
+    enough.unwrap_or(option)
 }
 
 fn labelled(reply: &str) -> Vec<Range<usize>> {
@@ -81,12 +96,4 @@ fn list_items(reply: &str) -> Vec<Range<usize>> {
         }
     }
     if lists == 1 { items } else { Vec::new() }
-}
-
-fn alternatives(reply: &str) -> Vec<Range<usize>> {
-    let Some(all) = ALTERNATIVES.captures(reply).and_then(|found| found.get(1)) else { return Vec::new() };
-    let gaps = BETWEEN_ALTERNATIVES.find_iter(all.as_str()).map(|gap| gap.range());
-    let mut start = 0;
-    let up_to = |gap: Range<usize>| all.start() + std::mem::replace(&mut start, gap.end)..all.start() + gap.start;
-    gaps.chain(std::iter::once(all.len()..all.len())).map(up_to).collect()
 }
