@@ -116,16 +116,24 @@ export async function timePopupOpenings(session) {
 /** From a whole chat reaching the engine to the last of its messages having been read. */
 export async function timeLongChats(session) {
   const texts = readFileSync("models/data/messages/en-1.tsv", "utf8")
-    .replace(/\{[^|]*\||\}/g, "")
+    .replace(/\{[^|]*\||[}«»]/g, "")
     .split("\n");
-  const replies = readFileSync("models/data/replies/en-1.tsv", "utf8")
-    .replace(/^\w+\t/gm, "")
+  const replies = ["en-1", "en-2"]
+    .map((name) => readFileSync(`models/data/offers/${name}.tsv`, "utf8"))
+    .join("")
+    .replace(/\t.*|[{}]/g, "")
     .split("\n");
   const message = (_, at) => ({
     id: `message-${at}`,
     parent: at === 0 ? "root" : { message: `message-${at - 1}` },
     role: at % 2 ? "assistant" : "user",
-    text: at % 2 ? replies.slice(at, at + 50).join(" ") : texts.slice(at, at + 3).join(". "),
+    text:
+      at % 2
+        ? replies
+            .slice(at, at + 20)
+            .join("\n\n")
+            .replaceAll("\\n", "\n")
+        : texts.slice(at, at + 3).join(". "),
     at: Date.now() + at,
     origin: "loaded",
   });

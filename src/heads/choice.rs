@@ -5,7 +5,7 @@ use crate::model::{Vector, dot};
 use crate::text::{Term, content_characters, cues, distinct_terms, is_question, slice, word_count};
 
 /// By this much the answer must be closer to one of several suggestions, if nothing else points to it.
-const CLEAR_LEAD: f32 = 0.1;
+const CLEAR_LEAD: f32 = 0.05;
 
 cues! {
     /// A group for each position, and one for the last.
@@ -82,7 +82,7 @@ impl Answer<'_> {
                 || position == Some(at)
                 || is_advised
                 || lead(&named) > 0.0
-                || lead(&closeness) > CLEAR_LEAD;
+                || (lead(&closeness) > CLEAR_LEAD && goes_on == 0.0);
             is_singled_out.then(|| {
                 (
                     at,

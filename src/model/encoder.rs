@@ -4,15 +4,17 @@ use std::sync::Arc;
 
 use tract_onnx::prelude::*;
 
-use super::{DIMENSIONS, Vector};
+use super::{DIMENSIONS, Vector, dense};
 use crate::{Error, Result};
 
 pub struct Encoder(Arc<TypedRunnableModel>);
 
 impl Encoder {
     pub fn new(file: Vec<u8>) -> Result<Self> {
-        let graph = onnx().model_for_read(&mut file.as_slice()).map_err(Error::model)?;
-        // Wasm memory never shrinks, so the file is freed before the weights are widened and packed.
+        let mut onnx = onnx();
+        onnx.op_register.insert(dense::NAME, dense::parse);
+        let graph = onnx.model_for_read(&mut file.as_slice()).map_err(Error::model)?;
+        // Wasm memory never shrinks, so the file is freed before the graph is optimised.
         drop(file);
         graph.into_optimized().and_then(|graph| graph.into_runnable()).map(Self).map_err(Error::model)
     }

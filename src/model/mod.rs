@@ -2,7 +2,9 @@
 
 #[cfg(not(target_arch = "wasm32"))]
 mod cache;
+pub mod dense;
 mod encoder;
+pub mod product;
 pub mod table;
 pub mod tokenizer;
 mod vector;

@@ -1,11 +1,12 @@
 //! XLM-R's encoder as an ONNX graph: table rows and positions in, the meaning and the states of an `Embedding` out.
 
 use anyhow::Result;
-use claude_mem_core::model::DIMENSIONS;
+use claude_mem_core::model::product::quantize_weights;
+use claude_mem_core::model::{DIMENSIONS, dense};
 use tract_onnx::pb::tensor_proto::DataType;
 
 use super::Weights;
-use super::onnx::{Graph, float, int, ints};
+use super::onnx::{Graph, bytes, float, floats, int, ints};
 
 const LAYERS: usize = 6;
 /// How many layers the states that the reader takes have been through. Of all depths, it does best on this one.
@@ -90,12 +91,14 @@ impl Builder<'_> {
     fn dense(&mut self, name: &str, input: &str, scale: f32) -> Result<String> {
         let weight = self.weights.get(&format!("{name}.weight"))?;
         let bias: Vec<f32> = self.weights.get(&format!("{name}.bias"))?.iter().map(|value| value * scale).collect();
-        let (outputs, inputs) = (bias.len(), weight.len() / bias.len());
-        let transposed: Vec<f32> =
-            (0..weight.len()).map(|index| weight[index % outputs * inputs + index / outputs] * scale).collect();
-        let (weight, bias) = (self.graph.floats(&transposed, &[inputs, outputs]), self.graph.floats(&bias, &[outputs]));
-        let product = self.graph.op("MatMul", &[input, &weight]);
-        Ok(self.graph.op("Add", &[&product, &bias]))
+        let (rows, scales): (Vec<_>, Vec<f32>) = weight.chunks(weight.len() / bias.len()).map(quantize_weights).unzip();
+        let whole_numbers = rows.concat().into_iter().map(i8::cast_unsigned).collect();
+        let attributes = vec![
+            bytes("weights", whole_numbers),
+            floats("scales", scales.iter().map(|own| own * scale).collect()),
+            floats("biases", bias),
+        ];
+        Ok(self.graph.op_with(dense::NAME, &[input], attributes))
     }
 
     fn add_and_norm(&mut self, name: &str, a: &str, b: &str) -> Result<String> {

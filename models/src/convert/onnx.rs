@@ -84,6 +84,14 @@ pub fn float(name: &str, f: f32) -> AttributeProto {
     AttributeProto { f, ..attribute(name, AttributeType::Float) }
 }
 
+pub fn floats(name: &str, floats: Vec<f32>) -> AttributeProto {
+    AttributeProto { floats, ..attribute(name, AttributeType::Floats) }
+}
+
+pub fn bytes(name: &str, s: Vec<u8>) -> AttributeProto {
+    AttributeProto { s, ..attribute(name, AttributeType::String) }
+}
+
 fn attribute(name: &str, kind: AttributeType) -> AttributeProto {
     AttributeProto { name: name.into(), r#type: kind as i32, ..Default::default() }
 }
