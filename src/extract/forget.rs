@@ -19,6 +19,8 @@ cues! {
     ERASES = r"\b(?:delete|erase|remove|wipe|scrub|strike|drop|clear|lose|purge|get rid of|unlearn|lösch|borra|apaga|efface)|删|清[除掉]|抹掉|不[要用]留|消して";
     MEANS_MEMORY = r"\b(?:your memor|from memory|i (?:said|told|mentioned|shared|gave you|let slip|shouldn't have)|the (?:thing|note|stuff) about|gedächtnis|memoria|mémoire)|"
         r"记忆|記憶|[说聊提]\S{0,2}的|那条|[的那][件个]?事";
+    WHAT_I_SAID = r"\b(?:what|everything|anything) i (?:said|told you)\b";
+    IN_A_DRAFT = r"\bfrom (?:the|this|that|my|our) |[^忆憶家这那哪][里裡]";
     /// "Forget it" gives up on a task, and "I forgot" asks for nothing.
     LOOKS_ALIKE = r"\bforget (?:about )?it\b|\b(?:don't|dont|not|never|i|i always|i often|did you) forget\b|[别我]忘[了记]|不要忘|你忘[了记].*吗";
     /// These need no second opinion.
@@ -49,10 +51,10 @@ pub struct ForgetRequest {
 pub fn take(prose: &mut String, opens_chat: bool, model: &dyn Embedder) -> Result<Option<ForgetRequest>> {
     for said in sentences(prose) {
         let text = slice(prose, &said);
-        let least = if ASKS.is_match(text) { LIKELY } else { NEARLY_SURE };
+        let least = if ASKS.is_match(text) || WHAT_I_SAID.is_match(text) { LIKELY } else { NEARLY_SURE };
         let means_memory =
             MEANS_MEMORY.is_match(text) || (opens_chat && text == prose.trim() && PERSONAL.is_match(text));
-        let asks = ASKS.is_match(text) || (ERASES.is_match(text) && means_memory);
+        let asks = ASKS.is_match(text) || (ERASES.is_match(text) && means_memory && !IN_A_DRAFT.is_match(text));
         if !asks || LOOKS_ALIKE.is_match(text) {
             continue;
         }

@@ -39,8 +39,9 @@ impl Judged {
     }
 }
 
-/// `window` is the one that it starts in, if the source was read.
-pub fn judge(source: &str, range: Range<usize>, window: Option<&Window>, model: &dyn Embedder) -> Result<Judged> {
+/// `windows` are those that the source was read in, if it was.
+pub fn judge(source: &str, range: Range<usize>, windows: &[Window], model: &dyn Embedder) -> Result<Judged> {
+    let window = windows.iter().find(|window| window.range.contains(&range.start));
     let text = slice(source, &range).to_owned();
     let (mut vector, mut judgement) = match window {
         Some(window) if window.range == range && window.range.len() == window.reading.length() => {
@@ -88,8 +89,5 @@ pub fn judge_prose(prose: &str, windows: &[Window], model: &dyn Embedder) -> Res
     ranges
         .extend(remarks(&rest).into_iter().filter(|range| stands_alone(range) && !is_a_fragment(slice(prose, range))));
 
-    let judge = |range: Range<usize>| {
-        judge(prose, range.clone(), windows.iter().find(|window| window.range.contains(&range.start)), model)
-    };
-    ranges.into_iter().take(MAX_STATEMENTS).map(judge).collect()
+    ranges.into_iter().take(MAX_STATEMENTS).map(|range| judge(prose, range, windows, model)).collect()
 }

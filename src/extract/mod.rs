@@ -78,7 +78,7 @@ pub fn extract(message: &str, at: Millis, reply: &str, model: &dyn Embedder) -> 
 
     let mut statements = Vec::new();
     for range in marked.into_iter().take(MAX_STATEMENTS) {
-        statements.push(statement(judge(message, range, None, model)?, Grounds::Marked, at));
+        statements.push(statement(judge(message, range, &[], model)?, Grounds::Marked, at));
     }
     let mut stated = judge_prose(&prose, &windows, model)?;
     let opening = windows.first().filter(|_| !reply.trim().is_empty());
@@ -103,16 +103,7 @@ pub fn extract(message: &str, at: Millis, reply: &str, model: &dyn Embedder) -> 
         for range in passages::passages(message, statements.iter().map(|statement| &statement.said)) {
             let grounds =
                 if passages::tells_of_the_user(&prose, message, &range) { Grounds::Request } else { Grounds::Passage };
-            statements.push(statement(
-                judge(
-                    message,
-                    range.clone(),
-                    windows.iter().find(|window| window.range.contains(&range.start)),
-                    model,
-                )?,
-                grounds,
-                at,
-            ));
+            statements.push(statement(judge(message, range, &windows, model)?, grounds, at));
         }
     }
     statements.retain(|statement| !statement.text.contains(crate::redact::MARK));
@@ -122,7 +113,7 @@ pub fn extract(message: &str, at: Millis, reply: &str, model: &dyn Embedder) -> 
 /// One passage, which stands for the whole reply, so that erasing any of it removes the passage.
 pub fn extract_reply(reply: &str, model: &dyn Embedder) -> Result<Extraction> {
     let passage = reply::gist_and_terms(reply).map(|(gist, terms)| {
-        let opening = statement(judge(&gist, 0..gist.len(), None, model)?, Grounds::Reply, 0);
+        let opening = statement(judge(&gist, 0..gist.len(), &[], model)?, Grounds::Reply, 0);
         Ok(Statement { said: 0..reply.len(), terms, ..opening })
     });
     Ok(Extraction { statements: passage.into_iter().collect::<Result<_>>()?, subject: None, forget: None })

@@ -55,7 +55,12 @@ pub fn is_a_fragment(text: &str) -> bool {
 /// Whether it asks something, or is an inseparable part of a question: "what goes with the rug I bought".
 pub fn is_part_of_a_question(prose: &str, stretch: &Range<usize>) -> bool {
     let text = slice(prose, stretch);
-    let sentence = sentences(prose).into_iter().find(|sentence| sentence.contains(&stretch.start)).unwrap_or_default();
+    let line = slice(prose, &(0..stretch.start)).rfind('\n').map_or(0, |at| at + 1);
+    let sentence = line
+        + sentences(slice(prose, &(line..stretch.end)))
+            .iter()
+            .rfind(|at| line + at.start <= stretch.start)
+            .map_or(0, |at| at.start);
     let is_in_it = |piece: Range<usize>| {
         if piece.start < stretch.start {
             let is_set_off = ENDS_IN_JOINT.is_match(slice(prose, &(piece.start..stretch.start)));
@@ -65,7 +70,7 @@ pub fn is_part_of_a_question(prose: &str, stretch: &Range<usize>) -> bool {
             is_question(words) && (piece.start == stretch.start || !HEADLESS.is_match(words))
         }
     };
-    !is_standing(text) && (text.contains(['?', '？']) || pieces(prose, sentence).into_iter().any(is_in_it))
+    !is_standing(text) && (text.contains(['?', '？']) || pieces(prose, sentence..stretch.end).into_iter().any(is_in_it))
 }
 
 pub fn asks(words: &str) -> bool {

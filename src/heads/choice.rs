@@ -47,18 +47,16 @@ impl Answer<'_> {
 
     /// "Go with B" leaves nothing to weigh.
     pub fn picks(&self, options: usize) -> Option<usize> {
-        let pick = CHOOSES.find_iter(self.text).find_map(|cue| {
-            position(&format!(" {}", PICKED.find(slice(self.text, &(cue.end()..self.text.len())))?.as_str()), options)
-        });
-        pick.filter(|pick| {
-            *pick < options
-                && options > 1
-                && !REFUSAL.is_match(self.text)
-                && !is_question(self.text.split([',', '.', '，', '。']).next().unwrap_or_default())
-        })
+        let after = |cue: regex::Match| PICKED.find(slice(self.text, &(cue.end()..self.text.len())));
+        let pick = CHOOSES
+            .find_iter(self.text)
+            .filter_map(after)
+            .find_map(|picked| position(&picked.as_str().to_uppercase(), options));
+        pick.filter(|pick| *pick < options && options > 1 && !REFUSAL.is_match(self.text))
     }
 
-    /// For each suggestion that could be meant, with its position. `afterword` is the rest of the reply, which may say which one Claude would take.
+    /// For each suggestion that could be meant, with its position. `afterword` is the rest of the reply, which may say which
+    /// one Claude would take.
     pub fn choice_inputs(&self, heads: &Heads, offered: &[Offered], afterword: &str) -> Vec<(usize, [f32; 30])> {
         let wanted = REFUSAL.replace_all(self.text, " ");
         let refused: String = REFUSAL.find_iter(self.text).map(|piece| piece.as_str()).collect();
@@ -83,43 +81,39 @@ impl Answer<'_> {
                 || is_advised
                 || lead(&named) > 0.0
                 || (lead(&closeness) > CLEAR_LEAD && goes_on == 0.0);
-            is_singled_out.then(|| {
-                (
-                    at,
-                    [
-                        accepts,
-                        (accepts + 0.01).ln(),
-                        is_alone,
-                        is_alone * accepts,
-                        is_alone * closeness[at],
-                        is_alone * named[at],
-                        f32::from(is_advised),
-                        f32::from(is_advised) * accepts,
-                        f32::from(position == Some(at)),
-                        f32::from(position == Some(at)) * accepts,
-                        f32::from(position == Some(at) && CHOOSES.is_match(&wanted)),
-                        f32::from(lead(&named) > 0.0 && CHOOSES.is_match(&wanted)),
-                        f32::from(position.is_some_and(|position| position != at)),
-                        closeness[at],
-                        lead(&closeness).clamp(-0.2, 0.2),
-                        f32::from(lead(&closeness) > 0.0),
-                        named[at],
-                        lead(&named),
-                        f32::from(lead(&named) > 0.0),
-                        f32::from(lead(&named) < 0.0),
-                        turned_down[at],
-                        f32::from(!refused.is_empty()),
-                        f32::from(HOLDS_BACK.is_match(self.text)),
-                        f32::from(REFERS.is_match(self.text)),
-                        f32::from(is_question(self.text)),
-                        is_alone * goes_on,
-                        is_alone * goes_on * named[at],
-                        is_alone * goes_on * closeness[at],
-                        (word_count(self.text) as f32).ln_1p(),
-                        self.reading.judgement().keep,
-                    ],
-                )
-            })
+            let inputs = [
+                accepts,
+                (accepts + 0.01).ln(),
+                is_alone,
+                is_alone * accepts,
+                is_alone * closeness[at],
+                is_alone * named[at],
+                f32::from(is_advised),
+                f32::from(is_advised) * accepts,
+                f32::from(position == Some(at)),
+                f32::from(position == Some(at)) * accepts,
+                f32::from(position == Some(at) && CHOOSES.is_match(&wanted)),
+                f32::from(lead(&named) > 0.0 && CHOOSES.is_match(&wanted)),
+                f32::from(position.is_some_and(|position| position != at)),
+                closeness[at],
+                lead(&closeness).clamp(-0.2, 0.2),
+                f32::from(lead(&closeness) > 0.0),
+                named[at],
+                lead(&named),
+                f32::from(lead(&named) > 0.0),
+                f32::from(lead(&named) < 0.0),
+                turned_down[at],
+                f32::from(!refused.is_empty()),
+                f32::from(HOLDS_BACK.is_match(self.text)),
+                f32::from(REFERS.is_match(self.text)),
+                f32::from(is_question(self.text)),
+                is_alone * goes_on,
+                is_alone * goes_on * named[at],
+                is_alone * goes_on * closeness[at],
+                (word_count(self.text) as f32).ln_1p(),
+                self.reading.judgement().keep,
+            ];
+            is_singled_out.then_some((at, inputs))
         };
         (0..offered.len()).filter_map(inputs).collect()
     }

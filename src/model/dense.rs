@@ -1,6 +1,8 @@
-//! [`Product`] as an operator of tract's. The node's attributes hold its weights.
+//! A layer with int8 weights, as an operator of tract's. The node's attributes hold them.
 
 use tract_hir::internal::*;
+use tract_hir::tract_core::ops::einsum::EinSum;
+use tract_hir::tract_core::ops::math::add;
 use tract_onnx::model::ParsingContext;
 use tract_onnx::pb::NodeProto;
 
@@ -9,12 +11,20 @@ use super::product::Product;
 pub const NAME: &str = "Dense";
 
 #[derive(Clone, Debug)]
+struct Stored {
+    /// A row for each output.
+    weights: Arc<[i8]>,
+    scales: Vec<f32>,
+    biases: Vec<f32>,
+}
+
+#[derive(Clone, Debug)]
 struct Dense(Arc<Product>);
 
 pub fn parse(_: &ParsingContext, node: &NodeProto) -> TractResult<(Box<dyn InferenceOp>, Vec<String>)> {
-    let weights = bytemuck::cast_slice(node.get_attr::<&[u8]>("weights")?);
-    let product = Product::new(weights, node.get_attr_vec("scales")?, node.get_attr_vec("biases")?);
-    Ok((expand(Dense(Arc::new(product))), Vec::new()))
+    let weights = bytemuck::cast_slice(node.get_attr::<&[u8]>("weights")?).into();
+    let (scales, biases) = (node.get_attr_vec("scales")?, node.get_attr_vec("biases")?);
+    Ok((expand(Stored { weights, scales, biases }), Vec::new()))
 }
 
 impl PartialEq for Dense {
@@ -25,7 +35,7 @@ impl PartialEq for Dense {
 
 impl Eq for Dense {}
 
-impl Expansion for Dense {
+impl Expansion for Stored {
     fn name(&self) -> StaticName {
         NAME.into()
     }
@@ -39,11 +49,28 @@ impl Expansion for Dense {
         solver.equals(&outputs[0].datum_type, f32::datum_type())?;
         solver.equals(&outputs[0].rank, 2)?;
         solver.equals(&outputs[0].shape[0], &inputs[0].shape[0])?;
-        solver.equals(&outputs[0].shape[1], self.0.outputs().to_dim())
+        solver.equals(&outputs[0].shape[1], self.biases.len().to_dim())
     }
 
     fn wire(&self, name: &str, model: &mut TypedModel, inputs: &[OutletId]) -> TractResult<TVec<OutletId>> {
-        model.wire_node(name, self.clone(), inputs)
+        let Self { weights, scales, biases } = self;
+        if cfg!(target_arch = "wasm32") {
+            return model.wire_node(
+                name,
+                Dense(Arc::new(Product::new(weights, scales.clone(), biases.clone()))),
+                inputs,
+            );
+        }
+        // Natively, tract's float kernels have wider registers, and are several times faster.
+        let width = weights.len() / biases.len();
+        let floats: Vec<f32> =
+            weights.iter().enumerate().map(|(at, weight)| f32::from(*weight) * scales[at / width]).collect();
+        let weights =
+            model.add_const(format!("{name}.weights"), Tensor::from_shape(&[biases.len(), width], &floats)?)?;
+        let biases = model.add_const(format!("{name}.biases"), Tensor::from_shape(&[1, biases.len()], biases)?)?;
+        let product = EinSum::new("mk,nk->mn".parse()?, f32::datum_type());
+        let product = model.wire_node(format!("{name}.product"), product, &[inputs[0], weights])?;
+        model.wire_node(name, add(), &[product[0], biases])
     }
 }
 

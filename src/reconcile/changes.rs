@@ -10,10 +10,11 @@ use crate::text::cues;
 /// From each of meaning and keywords.
 const CANDIDATES: usize = 12;
 const MAY_OUTDATE: f32 = 0.2;
-
 const OUTDATES: f32 = 0.33;
 const SURELY_OUTDATES: f32 = 0.9;
-const PLAINLY_REPLACES: f32 = 0.7;
+/// Chances of being worded as a change or an end.
+const POSSIBLY: f32 = 0.25;
+const PLAINLY: f32 = 0.7;
 
 cues! {
     EVENT = r"^(?:since )?(?:i|we)(?:'ve)? (?:(?:just|recently|finally|also|actually) )*(?:\w+[^e]ed|went|got|bought|paid|had|took|saw|made|met|was|were|spent|ran|did)\b";
@@ -38,9 +39,13 @@ pub fn changes(catalog: &Catalog, memory: &Memory, vector: Vector) -> Vec<Change
         let entry = catalog.at(row)?;
         let is_later = memory.source.at > entry.memory.source.at;
         let (earlier, later) = if is_later { (&entry.memory, memory) } else { (memory, &entry.memory) };
-        may_outdate(earlier, later).then_some(())?;
-        let other =
-            Some(Compared::new(heads, catalog.said(entry))).filter(|other| !other.is_about_someone_else(&own))?;
+        if !may_outdate(earlier, later) {
+            return None;
+        }
+        let other = Compared::new(heads, catalog.said(entry));
+        if other.is_about_someone_else(&own) {
+            return None;
+        }
         let inputs = if is_later { other.change_inputs(&own) } else { own.change_inputs(&other) };
         change(earlier, later, heads.outdates.chance(&inputs))
     };
@@ -62,7 +67,8 @@ fn change(earlier: &Memory, later: &Memory, chance: f32) -> Option<Change> {
     let is_costly = earlier.kind == Kind::Episode || earlier.tags.contains(&Topic::Safety);
     // Without a word to that effect, "bed 4 has beans" may as well follow "bed 3 has beans" as replace it.
     let has_the_words = says_it_changed(&later.text) || (is_passing(earlier) && says_it_is_done(&later.text));
-    let says_so = shifts(later) > if has_the_words { 0.25 } else { 0.7 };
+    let reads_as_over = is_passing(earlier) && later.judgement.shift.of(Shift::Ends) > PLAINLY;
+    let says_so = (has_the_words && shifts(later) > POSSIBLY) || reads_as_over;
     let is_sure = says_so && chance >= if is_costly { SURELY_OUTDATES } else { OUTDATES };
     let is_possible = !is_costly && chance >= if says_so { MAY_OUTDATE } else { 2.0 * OUTDATES };
     (is_sure || is_possible).then_some(Change { from: earlier.gist, to: later.gist, is_sure, chance })
@@ -78,7 +84,7 @@ fn may_outdate(earlier: &Memory, later: &Memory) -> bool {
         Kind::Todo | Kind::State => true,
         _ if earlier.judgement.kind == Kind::Instruction => later.judgement.kinds.of(Kind::Instruction) >= 0.2,
         // A week in Oslo is not a move, nor is a plan to make one.
-        _ if is_passing(later) && later.judgement.shift.of(Shift::Replaces) < PLAINLY_REPLACES => false,
+        _ if is_passing(later) && later.judgement.shift.of(Shift::Replaces) < PLAINLY => false,
         // What has happened stays true.
         Kind::Fact | Kind::Episode | Kind::Preference => {
             !EVENT.is_match(&earlier.text) || says_it_changed(&earlier.text)

@@ -10,27 +10,16 @@ use crate::text::ABOUT_OUTSIDER;
 const ON_TOPIC: f32 = 0.2;
 /// A request this close in meaning to a memory is on its subject, whatever its topics.
 const ABOUT_IT: f32 = 0.3;
-
 /// Below this chance of being worth keeping, a remark is more likely a search than a statement.
 const TELLS_SOMETHING: f32 = 0.05;
 const RARE_NAME: f32 = 0.85;
 const ASKS_ABOUT_THE_PAST: f32 = 0.3;
+const PLAINLY_ASKS: f32 = 0.8;
 
 impl<'a> Selection<'a> {
     pub(super) fn obstacle(&self, entry: &Entry) -> Option<Reason> {
         let is_wanted = || match entry.memory.grounds {
-            Grounds::Remark if self.asks_about_the_past() => {
-                self.query.is_added_to_by(&entry.memory.terms) || self.query.need.of(Need::Past) > 0.8
-            }
-            // In a project, even a passing detail is about the work in hand.
-            Grounds::Remark if matches!(entry.scope, Scope::Only(Place::Project(_))) => {
-                entry.memory.judgement.keep >= TELLS_SOMETHING
-            }
-            Grounds::Remark => {
-                entry.memory.judgement.keep >= TELLS_SOMETHING
-                    && self.query.names(&entry.memory.terms)
-                    && self.query.is_added_to_by(&entry.memory.terms)
-            }
+            Grounds::Remark => self.wants_remark(entry),
             // The same question, asked before, is no answer.
             Grounds::Request => self.asks_about_the_past() && self.query.is_added_to_by(&entry.memory.terms),
             Grounds::Reply => self.query.asks_what_claude_said,
@@ -41,6 +30,17 @@ impl<'a> Selection<'a> {
         } else {
             self.obstacle_as_memory(entry)
         }
+    }
+
+    fn wants_remark(&self, Entry { memory, scope, .. }: &Entry) -> bool {
+        let is_no_echo = self.query.is_added_to_by(&memory.terms);
+        if self.asks_about_the_past() {
+            return is_no_echo || self.query.need.of(Need::Past) > PLAINLY_ASKS;
+        }
+        // In a project, even a passing detail is about the work in hand.
+        let is_meant =
+            matches!(scope, Scope::Only(Place::Project(_))) || (is_no_echo && self.query.names(&memory.terms));
+        memory.judgement.keep >= TELLS_SOMETHING && is_meant
     }
 
     /// What goes into the block if the request matches this entry. A question brings the answer that was accepted, and a

@@ -12,7 +12,7 @@ pub use reason::Reason;
 use crate::event::{DAY, Millis, Place};
 use crate::heads::{Need, Query};
 use crate::memory::{Kind, Scope};
-use crate::store::{Catalog, Entry};
+use crate::store::{Catalog, Entry, newest};
 use gate::Candidate;
 
 /// The relevance from which a memory narrows an overview. Half of it will do with a word in common.
@@ -112,8 +112,6 @@ impl<'a> Selection<'a> {
     fn newest(&self, wanted: impl Fn(&Entry) -> bool) -> Vec<&'a Entry> {
         let may_go = |entry: &Entry| self.obstacle(entry).is_none() && self.is_on_subject(entry) != Some(false);
         let memories = self.catalog.entries().filter(|entry| !entry.memory.is_passage());
-        let mut found: Vec<&Entry> = memories.filter(|entry| wanted(entry) && may_go(entry)).collect();
-        found.sort_unstable_by(|a, b| b.memory.age_order().cmp(&a.memory.age_order()));
-        found
+        newest(memories.filter(|entry| wanted(entry) && may_go(entry)).collect(), usize::MAX)
     }
 }

@@ -13,6 +13,7 @@ const TERMS_AROUND: f32 = 4.0;
 /// The share that a match gains of the best other score in its chat.
 const BEST_IN_CHAT: f32 = 0.3;
 const OWN_WORDS_FIRST: f32 = 2.0;
+const OUTDATED_LAST: f32 = 4.0;
 const ON_THE_DATE: f32 = 4.0;
 /// People tell of a thing some days after it happened.
 const TOLD_WITHIN: Millis = 10 * DAY;
@@ -55,9 +56,13 @@ pub fn in_context<'a>(
             let near = &messages[at.saturating_sub(1)..messages.len().min(at + 2)];
             let for_terms = TERMS_AROUND * (covered(&messages[at..=at]) + covered(near) + in_chat);
             let best_other = matches.get(usize::from(position == 0)).map_or(0.0, |(_, score)| score.max(0.0));
+            let for_age = if catalog.successor(entry).is_some() { -OUTDATED_LAST } else { 0.0 };
             let dated = f32::from(entry.memory.source.at.is_some_and(is_on_the_date));
             let for_speaker = if entry.memory.grounds == Grounds::Reply { -OWN_WORDS_FIRST } else { 0.0 };
-            ranked.push((*entry, score + for_speaker + for_terms + BEST_IN_CHAT * best_other + ON_THE_DATE * dated));
+            ranked.push((
+                *entry,
+                score + for_speaker + for_age + for_terms + BEST_IN_CHAT * best_other + ON_THE_DATE * dated,
+            ));
         }
     }
     ranked.sort_by(|a, b| b.1.total_cmp(&a.1).then(b.0.memory.age_order().cmp(&a.0.memory.age_order())));

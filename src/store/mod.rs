@@ -25,6 +25,7 @@ pub use command::{Answer, Command, Deleted, Listing, MemoryView, Unread, Upkeep,
 pub use delete::UNDO_WINDOW;
 pub(crate) use disk::encode;
 pub use disk::{FORMAT_VERSION, Fetched, Keys, Table, Want, Write};
+pub(crate) use list::newest;
 #[cfg(not(target_arch = "wasm32"))]
 pub use local::{LocalDisk, LocalStore};
 pub use upkeep::TRASH_PERIOD;

@@ -37,7 +37,7 @@ impl Step<'_> {
             query.overlap(&entry.memory.terms) > 0.0 || query.closeness(&catalog.said(entry).vector) >= CLOSE_ENOUGH
         });
         found.extend(newest(unranked, limit));
-        found.sort_by_key(|entry| entry.memory.is_passage());
+        found.sort_by_key(|entry| (entry.memory.is_passage(), catalog.successor(entry).is_some()));
         found.extend(others);
         Ok(found)
     }

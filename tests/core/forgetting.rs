@@ -247,3 +247,21 @@ fn being_forgetful_asks_for_nothing() {
     world.wait(DAY);
     assert!(world.disk_holds("降压药") && world.disk_holds("药盒"));
 }
+
+#[test]
+fn an_order_about_a_program_or_a_draft_erases_nothing() {
+    let model = model();
+    let orders = [
+        "don't store the invoices in the main bucket",
+        "remove the thing about invoices from the newsletter",
+        "发票不要存在本地",
+        "把公告里发票的事删掉",
+    ];
+    for order in orders {
+        let mut world = World::knowing(&model, &["our invoices go out from the Leeds office", "我们的发票都是月底开"]);
+        world.tell(order);
+        world.wait(DAY);
+        assert!(world.list_in(ORG, "").iter().all(|memory| !memory.held_back), "{order}");
+        assert!(world.disk_holds("Leeds") && world.disk_holds("月底"), "{order}");
+    }
+}

@@ -57,3 +57,13 @@ fn a_date_in_the_query_favours_what_was_said_then() {
     assert_eq!(world.search("what did I bake in January")[0], "I baked a rye loaf");
     assert_eq!(world.search("what did I bake in March")[0], "I baked a spelt loaf");
 }
+
+#[test]
+fn a_replacement_is_found_before_what_it_replaced() {
+    let model = model();
+    let mut world =
+        World::knowing(&model, &["our session store is Memcached", "we switched the session store to Valkey"]);
+    for query in ["session store", "where are sessions kept"] {
+        assert_eq!(world.search(query), ["we switched the session store to Valkey", "our session store is Memcached"]);
+    }
+}

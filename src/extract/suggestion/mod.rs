@@ -36,9 +36,9 @@ pub fn accepted(
         return Ok(None);
     }
     if let Some(pick) = answer.picks(options.len()) {
-        return Ok(Some((said, judge(reply, options[pick].clone(), None, model)?)));
+        return Ok(Some((said, judge(reply, options[pick].clone(), &[], model)?)));
     }
-    let options = options.into_iter().map(|range| judge(reply, range, None, model));
+    let options = options.into_iter().map(|range| judge(reply, range, &[], model));
     let mut options: Vec<Judged> = options.collect::<Result<_>>()?;
     let offered: Vec<Offered> =
         options.iter().map(|option| Offered { text: &option.text, vector: option.vector }).collect();
