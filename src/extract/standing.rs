@@ -77,7 +77,6 @@ pub fn kind_and_reach(text: &str, judgement: &Judgement) -> (Kind, Reach) {
     let is_plain = judgement.keep >= STANDING_KEEP
         && judgement.topics.of(Topic::Style) >= PLAINLY
         && judgement.kinds.of(Kind::Instruction) >= STANDING_KEEP;
-    let waits = kind == Kind::Instruction
-        && !(is_standing(text) && is_plain && !CONDITIONAL.is_match(text) && !OWN_PLAN.is_match(text));
-    (if waits { Kind::Preference } else { kind }, reach)
+    let always_holds = is_plain && is_standing(text) && !CONDITIONAL.is_match(text) && !OWN_PLAN.is_match(text);
+    (if kind == Kind::Instruction && !always_holds { Kind::Preference } else { kind }, reach)
 }

@@ -6,7 +6,7 @@ use super::Selection;
 use crate::event::Place;
 
 use crate::heads::{Heads, Need, sigmoid};
-use crate::memory::{Grounds, Scope};
+use crate::memory::{Grounds, Kind, Scope};
 use crate::model::between;
 use crate::search::Row;
 use crate::store::Entry;
@@ -14,7 +14,7 @@ use crate::store::Entry;
 /// From each of meaning and keywords.
 const CANDIDATES: usize = 24;
 /// The least chance of being relevant.
-const RELEVANT: f32 = 0.19;
+const RELEVANT: f32 = 0.2;
 /// What is added to that for a request whose answer is the same whoever asks.
 const IMPERSONAL: f32 = 0.15;
 /// How far, in log odds, a memory may trail the best one.
@@ -89,6 +89,8 @@ impl<'a> Selection<'a> {
             _ if memory.is_passage() => -0.5,
 
             Grounds::Marked | Grounds::Accepted => 0.7,
+            // A taste is easily matched by topic alone, as a dislike of hiking is by any question on travel.
+            _ if memory.kind == Kind::Preference => -0.3,
             _ => 0.0,
         };
         let for_subject = if self.is_on_subject(entry) == Some(true) { 1.5 } else { 0.0 };

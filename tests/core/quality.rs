@@ -5,7 +5,7 @@ use jiff::Timestamp;
 
 use crate::world::{ORG, World, model, project};
 
-const PASSING: f32 = 0.8;
+const PASSING: f32 = 0.85;
 const QUIET: f32 = 0.85;
 
 fn when_and_where(heading: &str) -> (Millis, Place) {

@@ -51,7 +51,7 @@ impl<'a> Lesson<'a> {
     }
 
     /// A message that is this statement and no more.
-    fn as_a_message(self, is_kept: bool) -> Self {
+    fn standing_alone(self, is_kept: bool) -> Self {
         let whole = is_kept.then_some((0..usize::MAX, None));
         self.answering(output::KEEP, is_kept).tagged(output::STATEMENT, 0, whole.as_slice())
     }
@@ -102,7 +102,7 @@ pub fn lessons(data: &Data) -> Vec<Lesson<'_>> {
     for row in &data.statements {
         let mut lesson = on(&row.sentence).answering(output::KEEP, row.labels.is_some());
         if row.stands_alone {
-            lesson = lesson.as_a_message(row.labels.is_some());
+            lesson = lesson.standing_alone(row.labels.is_some());
         }
         if let Some(labels) = &row.labels {
             describe(&mut lesson.by_text, labels);
@@ -112,18 +112,21 @@ pub fn lessons(data: &Data) -> Vec<Lesson<'_>> {
     }
     for (number, row) in data.requests.iter().enumerate() {
         let lesson = on(&row.sentence).choosing(output::NEED, row.need).about(&row.topics);
-        let lesson = if row.need == Need::Personal { lesson } else { lesson.as_a_message(false) };
+        let lesson = if row.need == Need::Personal { lesson } else { lesson.standing_alone(false) };
         all.push(if number % 6 == 0 { lesson.answering(output::ACCEPTS, false) } else { lesson });
     }
     let to_forget = data.histories.iter().flat_map(|history| &history.to_forget);
     let memories = data.people.iter().chain(&data.pairs).flat_map(|person| &person.memories);
-    all.extend(memories.map(|memory| on(memory).as_a_message(true)));
-    all.extend(to_forget.map(|((request, _), _)| on(request).choosing(output::NEED, Need::Forget).as_a_message(false)));
+    all.extend(memories.map(|memory| on(memory).standing_alone(true)));
+    all.extend(
+        to_forget.map(|((request, _), _)| on(request).choosing(output::NEED, Need::Forget).standing_alone(false)),
+    );
     for Change { earlier, later: [replaces, ends, adds, _] } in &data.changes {
         let shifted = [Some(earlier), replaces.as_ref(), ends.as_ref(), adds.as_ref()].into_iter().zip(Shift::ALL);
         all.extend(
-            shifted
-                .filter_map(|(sentence, shift)| Some(on(sentence?).choosing(output::SHIFT, *shift).as_a_message(true))),
+            shifted.filter_map(|(sentence, shift)| {
+                Some(on(sentence?).choosing(output::SHIFT, *shift).standing_alone(true))
+            }),
         );
     }
     all.extend(data.reactions.iter().map(|(accepts, sentence)| on(sentence).answering(output::ACCEPTS, *accepts)));
@@ -133,7 +136,7 @@ pub fn lessons(data: &Data) -> Vec<Lesson<'_>> {
     // The rest of the answers are left for the head that weighs the reader's opinion of them.
     for (taken, answer) in data.offers.iter().step_by(2).flat_map(|offer| &offer.answers) {
         let lesson = on(answer).answering(output::ACCEPTS, taken.is_some());
-        let lesson = if taken.is_some() { lesson.as_a_message(false) } else { lesson };
+        let lesson = if taken.is_some() { lesson.standing_alone(false) } else { lesson };
         all.push(lesson);
     }
     all
