@@ -3,9 +3,9 @@
 use std::ops::Range;
 
 use super::clauses::{pieces, tidy};
-use super::sense::{ENDS_IN_JOINT, HEADLESS, asks, dangles};
+use super::sense::{ENDS_IN_JOINT, HEADLESS, dangles};
 use crate::memory::MAX_CHARS;
-use crate::text::{cues, sentences, slice, terms, word_count};
+use crate::text::{asks, cues, sentences, slice, terms, word_count};
 
 /// Up to this many words between a stretch and the next punctuation are taken to belong to it, and five times as many
 /// before it.

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::text::{cues, in_parts, is_question, is_request, sentences, slice, trim, word_count};
+use crate::text::{asks, cues, in_parts, sentences, slice, trim, word_count};
 
 /// A shorter remark says nothing by itself.
 const LEAST_WORDS: usize = 3;
@@ -23,8 +23,8 @@ pub fn remarks(prose: &str) -> Vec<Range<usize>> {
         let ends_in_question = slice(prose, &sentence).ends_with(['?', '？']);
         let mut pieces = pieces(prose, sentence);
         pieces.pop_if(|_| ends_in_question);
-        let asks = |piece: &Range<usize>| is_question(slice(prose, piece)) || is_request(slice(prose, piece));
-        let stated = &pieces[..pieces.iter().position(asks).unwrap_or(pieces.len())];
+        let first_asking = pieces.iter().position(|piece| asks(slice(prose, piece)));
+        let stated = &pieces[..first_asking.unwrap_or(pieces.len())];
         if let Some((first, last)) = stated.first().zip(stated.last()) {
             found.extend(in_parts(prose, first.start..last.end));
         }

@@ -23,7 +23,6 @@ use std::ops::Range;
 pub use clauses::remarks;
 pub use fiction::{FictionCue, fiction_cue};
 pub use forget::{ForgetRequest, Named, named_in};
-
 pub use query::{ends, query_text};
 pub use standing::condition;
 pub use tags::tags;

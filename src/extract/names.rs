@@ -12,7 +12,7 @@ const RARE: f32 = 0.8;
 cues! {
     /// A capitalised word past the start, or a word with capitals, digits or signs inside it.
     NAME = r"(?-i:(?:[^\s.!?]\s+|\p{Han})(?P<proper>[A-Z][A-Za-z0-9+#]+(?: [A-Z][A-Za-z0-9]+)*)|\b(?P<mixed>[A-Za-z]+[A-Z0-9][A-Za-z0-9]*))|`(?P<code>[^`\n]{2,40})`";
-/// These leave no doubt.
+    /// These leave no doubt.
     CODEBASE = r"\b(?:the|our|my) `?(?P<repo>[a-z][\w-]{2,30})`? (?:repo|repository|codebase)\b|(?:\b(?:other|another) repo|仓库|代码库)[,:]? `?(?P<after>[a-z][\w-]{2,30})|"
         r"(?:^|[\s`\p{Han}])(?P<slug>[a-z]+[-_](?:api|service|svc|app|web|ui|cli|worker|backend|frontend|server|sdk|bot|admin|core|hub|gateway))(?:$|[^\w./-]|\.\s)";
 }

@@ -6,7 +6,7 @@ use super::clauses::pieces;
 use super::prose::GAP;
 use super::standing::is_standing;
 use crate::redact::MARK;
-use crate::text::{cues, is_question, is_request, overwrite, sentences, slice, word_count};
+use crate::text::{asks, cues, is_question, overwrite, sentences, slice, word_count};
 
 cues! {
     /// What follows it is a clause of its own.
@@ -71,8 +71,4 @@ pub fn is_part_of_a_question(prose: &str, stretch: &Range<usize>) -> bool {
         }
     };
     !is_standing(text) && (text.contains(['?', '？']) || pieces(prose, sentence..stretch.end).into_iter().any(is_in_it))
-}
-
-pub fn asks(words: &str) -> bool {
-    is_question(words) || is_request(words)
 }

@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 use super::{Heads, Said, Shift};
 use crate::memory::Kind;
 use crate::model::{Vector, dot};
-use crate::text::{PERSON, Term, content_characters, cues, is_cjk, words};
+use crate::text::{PERSON, Term, character_share, content_characters, cues, is_cjk, words};
 
 cues! {
     NUMBER = r"\d+(?:[.,:]\d+)*|\b(?:two|three|four|five|six|seven|eight|nine|ten|(?:mon|tues|wednes|thurs|fri|satur|sun)day)|[两二三四五六七八九十]+";
@@ -67,8 +67,6 @@ impl<'a> Compared<'a> {
             |terms: &[Term], others: &[Term]| rarity.highest(terms.iter().filter(|term| !others.contains(term)));
         let both_count = !self.numbers.is_empty() && !later.numbers.is_empty();
         let same_opening = self.words.iter().zip(&later.words).take_while(|(old, new)| old == new).count();
-        let characters = content_characters(old.text);
-        let same_characters = characters.iter().filter(|character| new.text.contains(**character)).count();
         let (was, is, shift) = (&old.judgement.kinds, &new.judgement.kinds, &new.judgement.shift);
         let fit = dot(later.slot.get_or_init(|| self.heads.slot.direction(&later.centred)), &self.centred);
         let across_scripts = f32::from(old.text.contains(is_cjk) != new.text.contains(is_cjk));
@@ -86,7 +84,7 @@ impl<'a> Compared<'a> {
             rarest_new(old.terms, new.terms),
             rarest_new(new.terms, old.terms),
             same_opening as f32 / self.words.len().max(1) as f32,
-            same_characters as f32 / characters.len().max(4) as f32,
+            character_share(&content_characters(old.text), new.text),
             shift.of(Shift::Replaces),
             shift.of(Shift::Ends),
             shift.of(Shift::Adds),

@@ -16,6 +16,7 @@ pub struct Rarity {
 impl Rarity {
     /// Two texts that share a word this rare are likely to be about the same thing.
     pub const TELLING: f32 = 0.65;
+
     pub fn count<'a>(texts: impl Iterator<Item = &'a str>) -> Self {
         let mut rarity = Self::default();
         for text in texts {

@@ -76,10 +76,10 @@ pub struct Pass {
 
 impl Reader {
     pub fn pass(&self, texts: &Texts) -> Pass {
-        let rectified = |layer: &Layer, inputs| layer.apply(inputs).mapv_into(|value| value.max(0.0));
+        let rectified = |layer: &Layer, inputs: &Array2<f32>| layer.apply(inputs).mapv_into(|value| value.max(0.0));
         let (mut features, mut latest) = (Vec::new(), rectified(&self.entry, &texts.states));
         for (layer, reach) in self.convolutions.iter().zip(REACHES) {
-            let next = layer.apply(&texts.with_neighbours(&latest, reach)).mapv_into(|value| value.max(0.0)) + &latest;
+            let next = rectified(layer, &texts.with_neighbours(&latest, reach)) + &latest;
             features.push(std::mem::replace(&mut latest, next));
         }
         let [mut means, mut highest] = [(); 2].map(|()| Array2::zeros((texts.rows.len(), latest.ncols())));
@@ -104,6 +104,7 @@ impl Texts {
             summaries: rows(&embedding.summary(), 2 * DIMENSIONS).to_owned(),
         }
     }
+
     /// The rows that are `reach` apart in one text: all the earlier ones, and all the later.
     pub fn pairs(&self, reach: usize) -> impl Iterator<Item = [Range<usize>; 2]> {
         let long_enough = self.rows.iter().filter(move |rows| rows.len() > reach);

@@ -3,7 +3,7 @@
 use super::{About, Chances, Heads, Need, Said, Topic, likeliest, sigmoid};
 use crate::memory::Kind;
 use crate::model::{Embedding, Vector, dot};
-use crate::text::{PERSON, Term, content_characters, cues, distinct_terms};
+use crate::text::{PERSON, Term, character_share, content_characters, cues, distinct_terms};
 
 cues! {
     WHAT_CLAUDE_SAID = r"\bdid you (?:say|suggest|recommend|tell|give|mention|advise)|\byou (?:said|suggested|recommended|told|gave|mentioned|advised)\b|你(?:上次|之前|以前|那天)\S{0,3}(?:说|推荐|建议|给|提)|你(?:说|推荐|建议)过";
@@ -77,7 +77,7 @@ impl<'a> Query<'a> {
 
     /// The share of its Chinese characters that the text has too.
     pub fn shared_characters(&self, text: &str) -> f32 {
-        self.han.iter().filter(|character| text.contains(**character)).count() as f32 / self.han.len().max(4) as f32
+        character_share(&self.han, text)
     }
 
     /// The rarity of the rarest term that it shares with the text.

@@ -33,14 +33,13 @@ impl<'a> Selection<'a> {
     }
 
     fn wants_remark(&self, Entry { memory, scope, .. }: &Entry) -> bool {
-        let is_no_echo = self.query.is_added_to_by(&memory.terms);
+        let is_no_echo = || self.query.is_added_to_by(&memory.terms);
         if self.asks_about_the_past() {
-            return is_no_echo || self.query.need.of(Need::Past) > PLAINLY_ASKS;
+            return self.query.need.of(Need::Past) > PLAINLY_ASKS || is_no_echo();
         }
         // In a project, even a passing detail is about the work in hand.
-        let is_meant =
-            matches!(scope, Scope::Only(Place::Project(_))) || (is_no_echo && self.query.names(&memory.terms));
-        memory.judgement.keep >= TELLS_SOMETHING && is_meant
+        let is_in_project = matches!(scope, Scope::Only(Place::Project(_)));
+        memory.judgement.keep >= TELLS_SOMETHING && (is_in_project || (is_no_echo() && self.query.names(&memory.terms)))
     }
 
     /// What goes into the block if the request matches this entry. A question brings the answer that was accepted, and a

@@ -4,7 +4,6 @@ use std::collections::HashSet;
 
 use super::Selection;
 use crate::event::Place;
-
 use crate::heads::{Heads, Need, sigmoid};
 use crate::memory::{Grounds, Kind, Scope};
 use crate::model::between;
@@ -87,7 +86,6 @@ impl<'a> Selection<'a> {
         let for_grounds = match memory.grounds {
             Grounds::Reply => 1.5,
             _ if memory.is_passage() => -0.5,
-
             Grounds::Marked | Grounds::Accepted => 0.7,
             // A taste is easily matched by topic alone, as a dislike of hiking is by any question on travel.
             _ if memory.kind == Kind::Preference => -0.3,

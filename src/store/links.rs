@@ -8,6 +8,7 @@ use crate::memory::{Change, Grounds, Memory, Reach, Scope, Status};
 use crate::search::Row;
 use crate::text::{Term, terms};
 
+/// A change with less than this share of the best chance for its later statement does not count.
 const OUTBID: f32 = 0.8;
 
 #[derive(Default)]

@@ -9,8 +9,8 @@ use std::ops::Range;
 
 pub use dates::named_date;
 pub(crate) use people::{ABOUT_OUTSIDER, PERSON};
-pub use questions::{is_question, is_request};
-pub use terms::{Term, content_characters, distinct_terms, terms, words};
+pub use questions::{asks, is_question};
+pub use terms::{Term, character_share, content_characters, distinct_terms, terms, words};
 use unicode_segmentation::UnicodeSegmentation;
 
 /// Declares patterns that are compiled by [`cue`] when first used.

@@ -20,6 +20,7 @@ pub fn is_question(sentence: &str) -> bool {
     sentence.ends_with(['?', '？']) || (QUESTION.is_match(sentence) && !NO_QUESTION.is_match(sentence))
 }
 
-pub fn is_request(sentence: &str) -> bool {
-    REQUEST.is_match(sentence) && !NO_REQUEST.is_match(sentence)
+/// A question or a request.
+pub fn asks(sentence: &str) -> bool {
+    is_question(sentence) || (REQUEST.is_match(sentence) && !NO_REQUEST.is_match(sentence))
 }

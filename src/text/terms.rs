@@ -69,6 +69,11 @@ pub fn content_characters(text: &str) -> Vec<char> {
         .collect()
 }
 
+/// The share of the characters that the text has too. Fewer than four count as four, so that one alone says little.
+pub fn character_share(characters: &[char], text: &str) -> f32 {
+    characters.iter().filter(|character| text.contains(**character)).count() as f32 / characters.len().max(4) as f32
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -6,11 +6,11 @@ use pulldown_cmark::{Event, Parser, Tag, TagEnd};
 use unicode_segmentation::UnicodeSegmentation;
 
 use crate::Result;
+use crate::extract::bounds::fits;
 use crate::extract::prose::without_machine_text;
 use crate::extract::window;
 use crate::heads::Bias;
 use crate::heads::reader::output;
-use crate::memory::MAX_CHARS;
 use crate::model::Embedder;
 use crate::text::{cues, overwrite, sentences, slice, trim, word_count};
 
@@ -37,9 +37,9 @@ pub fn offered(reply: &str, model: &dyn Embedder) -> Result<Vec<Range<usize>>> {
     };
     let is_sign = |character: char| character.is_whitespace() || ",;.，；。".contains(character);
     let found: Vec<Range<usize>> = found.into_iter().map(|option| trim(reply, option, is_sign)).collect();
-    let fits = |option: &Range<usize>| (1..=MAX_CHARS).contains(&slice(reply, option).chars().count());
+    let is_usable = |option: &Range<usize>| !option.is_empty() && fits(reply, option);
     // Leaving one out would make "the second" another.
-    Ok(if found.len() <= MAX_OPTIONS && found.iter().all(fits) { found } else { Vec::new() })
+    Ok(if found.len() <= MAX_OPTIONS && found.iter().all(is_usable) { found } else { Vec::new() })
 }
 
 pub fn is_long(reply: &str) -> bool {
